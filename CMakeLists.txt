@@ -50,7 +50,7 @@ add_layer(project config git jvm PkgConfig::pugixml nlohmann_json::nlohmann_json
 add_layer(change bytecode git PkgConfig::pugixml)
 add_layer(generator bytecode jvm PkgConfig::seccomp ${CMAKE_DL_LIBS})
 add_layer(budget generator change energy)
-add_layer(measure generator energy stats)
+add_layer(measure generator config energy stats)
 add_layer(gate model)
 add_layer(report model nlohmann_json::nlohmann_json)
 add_layer(forge model PkgConfig::httplib OpenSSL::SSL nlohmann_json::nlohmann_json)

@@ -16,6 +16,7 @@ from coverage_bench import (
     held_out,
     options,
     plot,
+    policy,
     results,
     runner,
     shuffled,
@@ -29,6 +30,7 @@ from coverage_bench.records import Trial, trials_in, write_atomically
 from coverage_bench.subjects import Subject
 
 _TECHNIQUES = ("bbc", "fuzzing", "seeding", "stand-ins")  # values of joulegate's --without
+_POLICY_RUNS = ("adaptive:200", "equal:200", "equal:400", "adaptive:600", "equal:600", "adaptive:2000", "equal:2000")
 
 
 def main() -> int:
@@ -84,6 +86,12 @@ def _parser() -> ArgumentParser:
     command = add("differences", _differences, options.add_joulegate, options.add_judge)
     command.add_argument("--budget", default="5s", help="for each variant; default: %(default)s")
     command.add_argument("--jobs", type=options.positive, default=1, help="default: %(default)s")
+
+    command = add("policy", _policy, options.add_joulegate, options.add_judge)
+    command.add_argument("runs", nargs="*", default=_POLICY_RUNS, metavar="POLICY:JOULES", help=f"default: {' '.join(_POLICY_RUNS)}")
+    command.add_argument("--count", type=options.positive, default=30, help="classes; default: %(default)s")
+    command.add_argument("--jobs", type=options.positive, default=1, help="default: %(default)s")
+    command.add_argument("--out", type=options.folder, default=options.BUILD / "bench/policy", help="it resumes there")
 
     command = add("sample", _sample, _add_results)
     command.add_argument("--count", type=options.positive, default=30, help="default: %(default)s")
@@ -176,6 +184,13 @@ def _differences(arguments: Namespace) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         generator = options.joulegate(arguments, Path(scratch), arguments.budget)
         differences.measure(generator, tools.prepare(arguments.judge_java_home), arguments.jobs)
+
+
+def _policy(arguments: Namespace) -> None:
+    """Compare the budget policies on a mixed set of classes, with a noisy neighbour."""
+    generator = options.joulegate(arguments, arguments.out, budget="")
+    judging = tools.prepare(arguments.judge_java_home)
+    print(policy.compare(generator, judging, arguments.runs, arguments.count, arguments.out, arguments.jobs))
 
 
 def _sample(arguments: Namespace) -> None:

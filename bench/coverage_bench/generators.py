@@ -59,7 +59,7 @@ def budget_seconds(budget: str) -> float | None:
 
 def _wall_limit(budget: str) -> float:
     """Generous, since the budget is CPU time and the machine may be busy."""
-    return 120 + 10 * (budget_seconds(budget) or 120)
+    return 120 + 10 * (budget_seconds(budget) or 600)
 
 
 def snapshot(binary: Path, results: Path) -> Path:

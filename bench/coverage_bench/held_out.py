@@ -3,16 +3,15 @@
 import subprocess
 import tempfile
 from pathlib import Path
-from xml.etree import ElementTree
 
 from benchlib import maven
 
-from coverage_bench import subjects
+from coverage_bench import reports, subjects
 from coverage_bench.tools import CHEAP_JVM, Tools
 
 _MIN_BRANCHES = 30
 _GUAVA_PACKAGE = "com.google.common.collect."  # its collections are the part that is heavy in generics
-_LIBRARIES = (  # id, artifact, how many classes
+LIBRARIES = (  # id, artifact, how many classes
     ("GUAVA", "com.google.guava:guava:33.0.0-jre", 3),
     ("COLLECTIONS", "org.apache.commons:commons-collections4:4.4", 2),
     ("LANG", "org.apache.commons:commons-lang3:3.12.0", 2),
@@ -25,8 +24,9 @@ _LIBRARIES = (  # id, artifact, how many classes
 
 def draw(tools: Tools) -> str:
     lines = ["id,class,artifact"]
-    for prefix, artifact, count in _LIBRARIES:
-        names = _candidates(maven.class_path(artifact)[0], tools)
+    for prefix, artifact, count in LIBRARIES:
+        sizes = branch_counts(maven.class_path(artifact)[0], tools)
+        names = [name for name, size in sizes.items() if "$" not in name and size >= _MIN_BRANCHES]
         if prefix == "GUAVA":
             names = [name for name in names if name.startswith(_GUAVA_PACKAGE)]
         drawn = subjects.draw(names, count)
@@ -34,17 +34,12 @@ def draw(tools: Tools) -> str:
     return "\n".join(lines)
 
 
-def _candidates(jar: Path, tools: Tools) -> list[str]:
-    """The top-level classes in which JaCoCo counts enough branches."""
+def branch_counts(jar: Path, tools: Tools) -> dict[str, int]:
+    """By class, as JaCoCo counts them."""
     with tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.xml")
         jacoco = [str(tools.java), *CHEAP_JVM, "-jar", str(tools.jacoco_cli)]
         subprocess.run(
             [*jacoco, "report", "--classfiles", jar, "--xml", report], capture_output=True, check=True
         )
-        return [
-            each.attrib["name"].replace("/", ".")
-            for each in ElementTree.parse(report).getroot().iter("class")
-            for counter in each.findall("counter[@type='BRANCH']")
-            if "$" not in each.attrib["name"] and int(counter.attrib["missed"]) >= _MIN_BRANCHES
-        ]
+        return {name: count.total for name, count in reports.read_branches(report).items()}

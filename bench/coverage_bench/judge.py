@@ -23,6 +23,17 @@ class MutationSettings:
     timeout_ms: int  # that a test may run longer on a mutant
 
 
+def run_suites(
+    folder: Path, libraries: list[Path], covered: str, suites: list[str], sources: list[Path], tools: Tools
+) -> process.Usage:
+    """Runs java/Judge.java in `folder`. `covered` is the agent's pattern of classes."""
+    class_path = [folder / "classes", *libraries, tools.jacoco_cli, tools.own_classes]
+    command: list[str | Path] = [tools.java, *_TEST_JVM, "-cp", maven.joined(class_path)]
+    command += [f"-javaagent:{tools.jacoco_agent}=output=none,includes={covered}"]
+    command += ["Judge", folder, maven.joined(libraries), ",".join(suites), *sources]
+    return process.run(command, folder, folder / "junit.log", _SUITE_SECONDS)
+
+
 def measure_coverage(trial: Trial, tools: Tools) -> Coverage:
     folder, subject = trial.judged, trial.subject
     shutil.rmtree(folder, ignore_errors=True)
@@ -30,12 +41,8 @@ def measure_coverage(trial: Trial, tools: Tools) -> Coverage:
     libraries = [*subject.class_path(), *tools.junit]
     with zipfile.ZipFile(subject.jar()) as jar:
         jar.extract(f"{subject.path}.class", folder / "target")
-    class_path = [folder / "classes", *libraries, tools.jacoco_cli, tools.own_classes]
-    command: list[str | Path] = [tools.java, *_TEST_JVM, "-cp", maven.joined(class_path)]
-    command += [f"-javaagent:{tools.jacoco_agent}=output=none,includes={subject.name}"]
-    command += ["Judge", folder, maven.joined(libraries), _suite(trial), *_sources(trial)]
     log = folder / "junit.log"
-    usage = process.run(command, folder, log, _SUITE_SECONDS)
+    usage = run_suites(folder, libraries, subject.name, [_suite(trial)], _sources(trial), tools)
     if usage.exit_code != 0 or not (folder / "jacoco.xml").exists():
         return Coverage(usage.cpu_seconds, error=f"the suite did not finish ({process.failure(usage, log)})")
 

@@ -61,6 +61,12 @@ def read_jacoco(file: Path) -> ClassCoverage:
     return ClassCoverage(_count(root, "BRANCH"), _count(root, "LINE"), methods, lines)
 
 
+def read_branches(file: Path) -> dict[str, Count]:
+    """By class."""
+    classes = ElementTree.parse(file).getroot().iter("class")
+    return {each.attrib["name"].replace("/", "."): _count(each, "BRANCH") for each in classes}
+
+
 def read_pit(file: Path) -> list[Mutant]:
     return [
         Mutant(

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "budget/size.hpp"
 #include "bytecode/attributes.hpp"
 #include "bytecode/class_path.hpp"
-#include "bytecode/control_flow.hpp"
 #include "change/family_diff.hpp"
 #include "generator/junit/draft.hpp"
 #include "generator/junit/suite_file.hpp"
@@ -54,16 +54,13 @@ void examine(Subject& subject, bytecode::ClassPath& classes, bytecode::ClassPath
         fmt::format("it is nested, and the suite of {} covers it; name that class", bytecode::dotted(outer)));
   }
   const change::Family family = family_of(file->name, classes);
-  for (const auto& [name, member] : family.classes) {
-    const bytecode::Complexity complexity = bytecode::complexity_of(member);
-    subject.share.complexity += complexity.cyclomatic;
-    subject.share.branches += complexity.branches;
-  }
   subject.changed_methods = subject.target->changed_methods;
   if (base != nullptr && subject.changed_methods.empty()) {
     subject.changed_methods =
         change::diff_families(family_of(file->name, *base), family).value_or(std::vector<MethodChange>{});
   }
+  for (const auto& [name, member] : family.classes)
+    add_size(member, subject.changed_methods, subject.target->covered_lines, subject.share);
   subject.fingerprint = fmt::format("{:016x}", change::fingerprint(family));
   if (subject.target->existing_suite) consider_existing_suite(subject, *subject.target->existing_suite);
   if (subject.share.complexity > 0 || !subject.needs_search()) return;
@@ -93,12 +90,16 @@ std::vector<Subject> survey(const std::vector<TargetGroup>& groups) {
   std::vector<Subject> subjects;
   for (std::size_t group = 0; group < groups.size(); ++group) {
     bytecode::ClassPath classes(groups[group].class_path);
-    bytecode::ClassPath base(groups[group].base_class_path);
+    // Opening the base's jars is needless where the changed methods are known.
+    const bool needs_base = std::ranges::any_of(
+        groups[group].classes, [](const TargetClass& target) { return target.changed_methods.empty(); });
+    std::optional<bytecode::ClassPath> base;
+    if (needs_base && !groups[group].base_class_path.empty()) base.emplace(groups[group].base_class_path);
     for (const TargetClass& target : groups[group].classes) {
       Subject& subject = subjects.emplace_back(
           Subject{&target, groups[group].framework, {target.name}, "", {target.name, group}});
       try {
-        examine(subject, classes, groups[group].base_class_path.empty() ? nullptr : &base);
+        examine(subject, classes, base ? &*base : nullptr);
       } catch (const bytecode::FormatError& error) {
         settle(subject, ClassStatus::Failed, error.what());
       }

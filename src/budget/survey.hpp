@@ -14,6 +14,10 @@ struct Subject {
   std::vector<MethodChange> changed_methods;  // empty if unknown
 
   bool needs_search() const { return result.reason.empty(); }
+  // Whether its suite is up to date, and may hold calls into changed methods.
+  bool has_stored_calls() const {
+    return result.status == ClassStatus::Unchanged && !changed_methods.empty();
+  }
 };
 
 // For a class that gets no tests any more: its suite keeps only the user's members, or goes. `repairs` are

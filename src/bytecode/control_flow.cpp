@@ -106,22 +106,6 @@ ControlFlow control_flow(const Code& code) {
   return flow;
 }
 
-Complexity complexity_of(const ClassFile& file) {
-  Complexity total;
-  for (const Member& method : file.methods) {
-    const auto code = is_compiler_made(file, method) ? std::nullopt : read_code(file, method);
-    if (!code) continue;
-    ++total.cyclomatic;
-    for (const Instruction& instruction : code->instructions) {
-      if (!instruction.is_conditional() && !instruction.is_switch()) continue;
-      const int ways = instruction.is_switch() ? static_cast<int>(instruction.targets().size()) : 2;
-      total.cyclomatic += ways - 1;
-      total.branches += ways;
-    }
-  }
-  return total;
-}
-
 bool is_compiler_made(const ClassFile& file, const Member& method) {
   if (method.name.starts_with("lambda$")) return false;
   if (method.has(access::Synthetic | access::Bridge) || file.has(access::Synthetic)) return true;

@@ -28,14 +28,6 @@ struct ControlFlow {
 
 ControlFlow control_flow(const Code& code);
 
-struct Complexity {
-  int cyclomatic = 0;
-  int branches = 0;
-};
-
-// Of all the methods of a class that someone wrote.
-Complexity complexity_of(const ClassFile& file);
-
 // Bridges, accessors, and the like. The body of a lambda is not among them.
 bool is_compiler_made(const ClassFile& file, const Member& method);
 

@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 
 #include "config/spelling.hpp"
 #include "support/error.hpp"
@@ -26,9 +27,17 @@ class Parser {
     add_refresh();
     add_changes();
     add_generate();
+    add_measure();
+    add_doctor();
   }
 
-  Arguments parse(const std::vector<std::string>& words) {
+  Arguments parse(std::vector<std::string> words) {
+    // The command's own words are none of the parser's business.
+    const auto dashes = std::ranges::find(words, "--");
+    if (dashes != words.end() && std::find(words.begin(), dashes, "measure") != dashes) {
+      arguments_.command.assign(dashes + 1, words.end());
+      words.erase(dashes, words.end());
+    }
     try {
       app_.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::CallForHelp&) {
@@ -99,19 +108,43 @@ class Parser {
             reject("there is no algorithm " + name + ". Write auto or dynamosa.");
         });
     add_list(generate, "--without", options.without, "Search techniques to turn off");
+    add_setting(generate, "--state-dir", "DIR", "Where to keep the history of searches (default: nowhere)");
     add_search_flags(generate);
     add_common_flags(generate);
+  }
+
+  void add_measure() {
+    CLI::App& measure =
+        add_command(report::Job::Measure, "measure", "Report the joules of a command: measure -- COMMAND...");
+    add_setting(measure, "--max-energy", "AMOUNT", "Fail above this, such as 50J");
+    add_meter_flags(measure);
+    add_report_flags(measure);
+  }
+
+  void add_doctor() {
+    CLI::App& doctor = add_command(report::Job::Doctor, "doctor", "Say what was detected, and what is wrong");
+    doctor.add_flag("--self-test", arguments_.self_test, "Check that the RAPL counters follow the load");
+    add_meter_flags(doctor);
+    add_java_flag(doctor);
+    add_config_flag(doctor);
+    add_directory(doctor);
   }
 
   void add_project_flags(CLI::App& command) {
     add_setting(command, "--base", "REF",
                 "What to compare with (default: the pull request's base, or the default branch)");
-    add_setting(command, "--state-dir", "DIR", "Where builds are kept (default: ~/.cache/joulegate)");
+    add_setting(command, "--state-dir", "DIR",
+                "Where builds and history are kept (default: ~/.cache/joulegate)");
   }
 
   void add_search_flags(CLI::App& command) {
     add_setting(command, "--seed", "N", "The seed of the search (default: 1)");
     add_setting(command, "--jobs", "N", "Classes to search at a time (default: 1)");
+    add_setting(command, "--policy", "NAME", "How classes share the budget: adaptive (the default) or equal");
+    add_meter_flags(command);
+  }
+
+  void add_meter_flags(CLI::App& command) {
     add_setting(command, "--meter", "NAME", "auto (the default), rapl or estimate");
     add_setting(command, "--powercap-root", "DIR",
                 "Where the RAPL counters are (default: /sys/class/powercap)");
@@ -120,8 +153,20 @@ class Parser {
   void add_common_flags(CLI::App& command) {
     add_setting(command, "--budget", "AMOUNT",
                 "For writing tests: 200J (the default), 0.1Wh, 10s or 50000evals");
+    add_java_flag(command);
+    add_report_flags(command);
+  }
+
+  void add_java_flag(CLI::App& command) {
     add_setting(command, "--java-home", "DIR", "The JDK (default: JAVA_HOME, else the one on PATH)");
+  }
+
+  void add_config_flag(CLI::App& command) {
     add_setting(command, "--config", "FILE", "The configuration (default: joulegate.toml)");
+  }
+
+  void add_report_flags(CLI::App& command) {
+    add_config_flag(command);
     add_setting(command, "--report-dir", "DIR", "Where the report goes (default: .joulegate/report)");
     add_directory(command);
   }
@@ -160,7 +205,8 @@ class Parser {
     }
     if (!has_command) return;
     for (const std::string& word : command().remaining()) {
-      if (!word.starts_with('-')) reject("unexpected argument " + word + ". Put a flag before it.");
+      const std::string before = command().get_name() == "measure" ? "--" : "a flag";
+      if (!word.starts_with('-')) reject("unexpected argument " + word + ". Put " + before + " before it.");
       std::vector<std::string> flags;
       for (const CLI::Option* known : command().get_options()) flags.push_back(known->get_name());
       const std::string flag = word.substr(0, word.find('='));

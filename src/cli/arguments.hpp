@@ -17,6 +17,8 @@ struct Arguments {
   std::map<std::string, std::string> flags;  // those that are settings, by name: "--budget"
   job::CheckOptions check;
   job::GenerateOptions generate;
+  std::vector<std::string> command;  // to measure
+  bool self_test = false;
 };
 
 // Throws UsageError.

@@ -40,8 +40,10 @@ void Console::error(const std::string& message) const {
 }
 
 void Console::summary(const report::Report& report) const {
-  if (report.error) {
+  if (report.error && report.diagnoses.empty()) {
     error(*report.error);
+  } else if (report.job == report::Job::Measure) {
+    std::fputs(report::to_terminal(report, false).c_str(), stderr);  // standard output is the command's
   } else {
     print(report::to_terminal(report, colour_));
   }

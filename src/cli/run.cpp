@@ -6,7 +6,9 @@
 #include "cli/console.hpp"
 #include "job/changes.hpp"
 #include "job/check.hpp"
+#include "job/doctor.hpp"
 #include "job/generate.hpp"
+#include "job/measure.hpp"
 #include "support/error.hpp"
 
 namespace joulegate::cli {
@@ -33,6 +35,8 @@ job::Ending run_job(const Arguments& arguments, const job::Call& call) {
   if (arguments.job == report::Job::Generate) return job::generate(call, arguments.generate);
   if (arguments.job == report::Job::Changes) return job::changes(call);
   if (arguments.job == report::Job::Refresh) return job::refresh(call);
+  if (arguments.job == report::Job::Measure) return job::measure_command(call, arguments.command);
+  if (arguments.job == report::Job::Doctor) return job::doctor(call, arguments.self_test);
   return job::check(call, arguments.check);
 }
 

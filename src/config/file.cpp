@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "config/entries.hpp"
 #include "config/keys.hpp"
 #include "config/spelling.hpp"
 #include "support/error.hpp"
@@ -70,6 +71,11 @@ class FileReader {
                                    origin(section), section.str()));
     }
     for (const auto& [name, value] : *node.as_table()) {
+      const bool is_entry = name == "accept" || (name == "budget" && (value.is_table() || value.is_array()));
+      if (section == "gate" && is_entry) {
+        read_entries(name, value);
+        continue;
+      }
       const auto key = std::ranges::find(keys_, name.str(), &Key::name);
       if (key == keys_.end() || key->section != section.str()) reject_key(section.str(), name);
       assign(*key, settings_, {words_of(*key, value, origin(name)), origin(name)});
@@ -79,6 +85,23 @@ class FileReader {
  private:
   std::string origin(const toml::key& name) const {
     return fmt::format("{}:{}", file_.name, name.source().begin.line);
+  }
+
+  void read_entries(const toml::key& kind, const toml::node& node) {
+    const toml::array* entries = node.as_array();
+    if (entries == nullptr || (!entries->empty() && !entries->is_array_of_tables())) {
+      throw UsageError(
+          fmt::format("{}: there can be several of these. Write [[gate.{}]], with double brackets.",
+                      origin(kind), kind.str()));
+    }
+    for (const toml::node& table : *entries) {
+      RawEntry entry{std::string(kind.str()), fmt::format("{}:{}", file_.name, table.source().begin.line)};
+      for (const auto& [name, value] : *table.as_table()) {
+        const Key key{.name = std::string(name.str())};
+        entry.values[key.name] = {words_of(key, value, origin(name)), origin(name)};
+      }
+      add_entry(settings_, entry);
+    }
   }
 
   Words column(std::string Key::* field) const {

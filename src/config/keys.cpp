@@ -48,6 +48,19 @@ MeterChoice parse_meter(std::string_view text) {
   throw BadValue(R"(there is no such meter. Write "auto", "rapl" or "estimate".)");
 }
 
+BudgetPolicy parse_policy(std::string_view text) {
+  const std::string word = lower_case(trim(text));
+  if (word == "adaptive") return BudgetPolicy::Adaptive;
+  if (word == "equal") return BudgetPolicy::Equal;
+  throw BadValue(R"(there is no such policy. Write "adaptive" or "equal".)");
+}
+
+double parse_cpu_power(std::string_view text) {
+  const double watts = parse_watts(text);
+  if (watts <= 0) throw BadValue(R"(work is never free. Write it like "3.5W".)");
+  return watts;
+}
+
 double parse_coverage_drop(std::string_view text) {
   const double drop = parse_fraction(text);
   if (drop > 1) throw BadValue(R"(coverage cannot fall by more than 100 points. Write it like "1%".)");
@@ -110,15 +123,21 @@ std::vector<Key> all_keys() {
       list("generation", "exclude", FIELD(generation.exclude), parse_class_pattern),
       single("generation", "header_file", FIELD(generation.header_file), parse_text),
       single("generation", "format_command", FIELD(generation.format_command), parse_text),
+      single("generation", "policy", FIELD(generation.policy), parse_policy),
       list("project", "build_args", FIELD(build_args), parse_text),
       single("measure", "timeout", FIELD(measure.timeout_seconds), parse_seconds),
       list("measure", "exclude_tags", FIELD(measure.exclude_tags), parse_tag),
+      single("measure", "test_command", FIELD(measure.test_command), parse_text),
+      single("measure", "include_external", FIELD(measure.include_external), parse_switch),
       single("gate", "max_energy", FIELD(gate.max_joules), parse_joules),
       single("gate", "max_increase", FIELD(gate.max_increase), parse_fraction),
       single("gate", "min_increase", FIELD(gate.min_increase_joules), parse_joules),
       single("gate", "max_coverage_drop", FIELD(gate.max_coverage_drop), parse_coverage_drop),
       single("gate", "informational", FIELD(gate.informational), parse_switch),
-      single("energy", "meter", FIELD(meter), parse_meter),
+      single("energy", "meter", FIELD(energy.meter), parse_meter),
+      single("energy", "cpu_power", FIELD(energy.cpu_watts), parse_cpu_power),
+      single("energy", "idle_power", FIELD(energy.idle_watts), parse_watts),
+      single("energy", "grid_intensity", FIELD(energy.grid_intensity), parse_grid_intensity),
       single("", "base", FIELD(run.base), parse_text),
       single("", "config", FIELD(run.config_file), parse_text),
       single("", "report_dir", FIELD(run.report_dir), parse_text),

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "config/keys.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -68,7 +71,11 @@ Settings load(const std::optional<ConfigFile>& file, const Overrides& overrides)
 Settings with_base_limits(Settings settings, const ConfigFile& base_file, const Overrides& overrides) {
   settings.gate = {};
   settings.measure = {};
+  std::vector<Acceptance> added = std::exchange(settings.accepted, {});
   apply_file(settings, base_file, {"gate", "measure"});
+  std::erase_if(added,
+                [&](const Acceptance& entry) { return std::ranges::count(settings.accepted, entry) > 0; });
+  settings.accepted = std::move(added);
   return with_overrides(settings, overrides);
 }
 

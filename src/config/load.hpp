@@ -29,7 +29,7 @@ std::optional<ConfigFile> find_file(const Overrides& overrides, const fs::path& 
 Settings load(const std::optional<ConfigFile>& file, const Overrides& overrides);
 
 // `settings` with [gate] and [measure] as the base's file has them, so that a change cannot raise its own
-// limits. The base's other sections are not looked at.
+// limits. Only the acceptances that the base lacks are kept. The base's other sections are not looked at.
 Settings with_base_limits(Settings settings, const ConfigFile& base_file, const Overrides& overrides);
 
 }  // namespace joulegate::config

@@ -45,6 +45,10 @@ constexpr auto time_units = std::to_array<Unit>({{"ms", 1e-3},
                                                  {"hour", 3600},
                                                  {"hours", 3600}});
 constexpr auto evaluation_units = std::to_array<Unit>({{"eval", 1}, {"evals", 1}, {"evaluations", 1}});
+constexpr auto power_units =
+    std::to_array<Unit>({{"w", 1}, {"watt", 1}, {"watts", 1}, {"mW", 1e-3}, {"kw", 1e3}});
+constexpr auto intensity_units = std::to_array<Unit>(
+    {{"g/kwh", 1}, {"gco2e/kwh", 1}, {"gco2eq/kwh", 1}, {"gco2/kwh", 1}, {"kg/kwh", 1e3}});
 
 struct Quantity {
   double number = 0;
@@ -89,6 +93,14 @@ std::optional<double> convert(const Quantity& quantity, std::span<const Unit> un
   reject(fmt::format("\"{}\" is not one of its units", quantity.unit), examples);
 }
 
+// Only zero needs no unit.
+double parse_amount(std::string_view text, std::span<const Unit> units, std::string_view examples) {
+  const Quantity quantity = read_quantity(text, examples);
+  const auto amount = convert(quantity, units);
+  if (!amount && (quantity.number != 0 || !quantity.unit.empty())) reject_unit(quantity, examples);
+  return amount.value_or(0);
+}
+
 }  // namespace
 
 Budget parse_budget(std::string_view text) {
@@ -103,11 +115,13 @@ Budget parse_budget(std::string_view text) {
 }
 
 double parse_joules(std::string_view text) {
-  constexpr std::string_view examples = R"("500J", "1.5kJ" or "0.1Wh")";
-  const Quantity quantity = read_quantity(text, examples);
-  const auto joules = convert(quantity, energy_units);
-  if (!joules && (quantity.number != 0 || !quantity.unit.empty())) reject_unit(quantity, examples);
-  return joules.value_or(0);
+  return parse_amount(text, energy_units, R"("500J", "1.5kJ" or "0.1Wh")");
+}
+
+double parse_watts(std::string_view text) { return parse_amount(text, power_units, R"("3.5W")"); }
+
+double parse_grid_intensity(std::string_view text) {
+  return parse_amount(text, intensity_units, R"("473g/kWh")");
 }
 
 double parse_seconds(std::string_view text) {

@@ -16,6 +16,9 @@ struct BadValue : std::runtime_error {
 Budget parse_budget(std::string_view text);
 double parse_joules(std::string_view text);
 double parse_seconds(std::string_view text);
+double parse_watts(std::string_view text);
+// In grams per kWh.
+double parse_grid_intensity(std::string_view text);
 // 0.2 for "20%".
 double parse_fraction(std::string_view text);
 

@@ -5,14 +5,18 @@ namespace joulegate::config {
 MeasureSettings MeasureTable::values() const {
   const std::chrono::duration<double> timeout(timeout_seconds.value);
   return {.timeout = std::chrono::ceil<std::chrono::milliseconds>(timeout),
-          .exclude_tags = exclude_tags.value};
+          .exclude_tags = exclude_tags.value,
+          .test_command = test_command.value,
+          .include_external = include_external.value};
 }
 
-Limits GateTable::limits() const {
-  return {.max_energy = max_joules.value,
-          .max_increase = max_increase.value,
-          .min_increase = min_increase_joules.value,
-          .max_coverage_drop = max_coverage_drop.value};
+Limits Settings::limits() const {
+  return {.max_energy = gate.max_joules.value,
+          .max_increase = gate.max_increase.value,
+          .min_increase = gate.min_increase_joules.value,
+          .max_coverage_drop = gate.max_coverage_drop.value,
+          .budgets = gate.budgets,
+          .accepted = accepted};
 }
 
 }  // namespace joulegate::config

@@ -17,8 +17,6 @@ template <typename T>
 struct Setting {
   T value{};
   std::string origin;  // "joulegate.toml:7", "JOULEGATE_BUDGET" or "--budget"; empty for the default
-
-  bool operator==(const Setting& other) const { return value == other.value; }
 };
 
 using Words = std::vector<std::string>;
@@ -29,13 +27,15 @@ struct GenerationTable {
   Setting<Words> exclude;
   Setting<std::string> header_file;
   Setting<std::string> format_command;
+  Setting<BudgetPolicy> policy{BudgetPolicy::Adaptive};
 };
 
 struct MeasureTable {
   Setting<double> timeout_seconds{std::chrono::duration<double>(MeasureSettings{}.timeout).count()};
   Setting<Words> exclude_tags;
+  Setting<std::string> test_command;
+  Setting<bool> include_external;
 
-  bool operator==(const MeasureTable&) const = default;
   MeasureSettings values() const;
 };
 
@@ -46,9 +46,14 @@ struct GateTable {
   Setting<double> min_increase_joules{Limits{}.min_increase};
   Setting<std::optional<double>> max_coverage_drop;
   Setting<bool> informational;
+  std::vector<ScopedBudget> budgets;
+};
 
-  bool operator==(const GateTable&) const = default;
-  Limits limits() const;
+struct EnergyTable {
+  Setting<MeterChoice> meter{MeterChoice::Auto};
+  Setting<std::optional<double>> cpu_watts;
+  Setting<std::optional<double>> idle_watts;
+  Setting<double> grid_intensity{default_grid_intensity};
 };
 
 // These belong to one call or one machine, so they have a flag and a variable, but no key in the file.
@@ -68,8 +73,11 @@ struct Settings {
   Setting<Words> build_args;
   MeasureTable measure;
   GateTable gate;
-  Setting<MeterChoice> meter{MeterChoice::Auto};
+  std::vector<Acceptance> accepted;
+  EnergyTable energy;
   RunSettings run;
+
+  Limits limits() const;
 };
 
 }  // namespace joulegate::config

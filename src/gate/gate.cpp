@@ -5,32 +5,15 @@
 #include <algorithm>
 #include <map>
 
+#include "gate/increase.hpp"
+#include "model/words.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::gate {
 namespace {
 
-// More would bury the rest of the report.
-constexpr std::size_t most_named_tests = 5;
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string joules(double amount) {
   return amount >= 100 ? fmt::format("{:.0f} J", amount) : fmt::format("{:.3g} J", amount);
-}
-
-std::string increase(double ratio) { return fmt::format("{:+.0f}%", (ratio - 1) * 100); }
-
-std::string by_meter(const MeterInfo& meter) {
-  return meter.kind == MeterKind::Rapl ? "measured" : "estimated";
-}
-
-std::string some_of(std::vector<std::string> names) {
-  const std::size_t total = names.size();
-  names.resize(std::min(total, most_named_tests));
-  return join(names, ", ") + (total > names.size() ? fmt::format(" and {} more", total - names.size()) : "");
 }
 
 std::string what_happened(const TestResult& test) {
@@ -76,50 +59,37 @@ void check_tests(const std::vector<TestResult>& tests, Verdict& verdict) {
   for (const auto& [class_name, failures] : broken_suites) {
     const std::string what = failures.front()->status == TestStatus::DoesNotCompile
                                  ? "its committed generated suite no longer compiles"
-                                 : counted(failures.size(), "committed generated test") +
+                                 : count_text(failures.size(), "committed generated test") +
                                        (failures.size() == 1 ? " fails" : " fail");
     verdict.reasons.push_back(
         fmt::format("{} has changed: {}; if that is intended, apply tests.patch or run joulegate refresh.",
                     class_name, what));
   }
   if (!hand_written.empty()) {
-    verdict.warnings.push_back(fmt::format(
-        "{} failed on head: {}.", counted(hand_written.size(), "hand-written test"), some_of(hand_written)));
+    verdict.warnings.push_back(fmt::format("{} failed on head: {}.",
+                                           count_text(hand_written.size(), "hand-written test"),
+                                           some_of(hand_written)));
   }
   if (!flaky.empty()) {
     verdict.warnings.push_back(fmt::format("{} failed, and then passed in another JVM: {}.",
-                                           counted(flaky.size(), "flaky test"), some_of(flaky)));
+                                           count_text(flaky.size(), "flaky test"), some_of(flaky)));
   }
 }
 
-void check_increase(const Measurement& measurement, const Limits& limits, Verdict& verdict) {
-  if (!measurement.change) return;
-  const EnergyChange& change = *measurement.change;
-  const Outcome outcome = judge(change, limits);
-  if (outcome == Outcome::Within) return;
-  const std::string finding = fmt::format(
-      "The {} energy of {} changed by {} (95% interval {} to {}, {})", by_meter(measurement.meter),
-      counted(change.tests, "unchanged test"), increase(change.ratio), increase(change.low),
-      increase(change.high), counted(change.pairs, "pair"));
-  const std::string limit = fmt::format("max_increase of {:.4g}%", limits.max_increase * 100);
-  if (outcome == Outcome::Over) {
-    verdict.reasons.push_back(fmt::format("{}, which is over the {}.", finding, limit));
-  } else {
-    verdict.warnings.push_back(fmt::format("{}, which is inconclusive against the {}.", finding, limit));
-  }
-}
-
-void check_total(const Measurement& measurement, double max_energy, Verdict& verdict) {
-  const std::vector<double>& runs = measurement.all_tests_joules;
+// `scope` is empty for all modules.
+void check_total(const std::vector<double>& runs, double max_energy, const std::string& scope,
+                 const MeterInfo& meter, Verdict& verdict) {
+  const std::string where = scope.empty() ? "" : " of " + scope;
   if (runs.empty()) {
-    verdict.warnings.emplace_back("max_energy was not checked, because no run of all tests finished.");
+    verdict.warnings.push_back(
+        fmt::format("max_energy was not checked, because no run of all tests{} finished.", where));
     return;
   }
   const Outcome outcome = judge_total(runs, max_energy);
   if (outcome == Outcome::Within) return;
   const std::string finding = fmt::format(
-      "All tests take {} ({}, the cheapest of {}), over the max_energy of {}", joules(std::ranges::min(runs)),
-      by_meter(measurement.meter), counted(runs.size(), "run"), joules(max_energy));
+      "All tests{} take {} ({}, the cheapest of {}), over the max_energy of {}", where,
+      joules(std::ranges::min(runs)), by_meter(meter), count_text(runs.size(), "run"), joules(max_energy));
   if (outcome == Outcome::Over) {
     verdict.reasons.push_back(finding + ".");
   } else {
@@ -150,7 +120,10 @@ void check_coverage(const Measurement& measurement, double max_drop, Verdict& ve
 Verdict decide(const Measurement& measurement, const Limits& limits) {
   Verdict verdict{.warnings = measurement.warnings};
   check_increase(measurement, limits, verdict);
-  if (limits.max_energy) check_total(measurement, *limits.max_energy, verdict);
+  if (limits.max_energy)
+    check_total(measurement.all_tests_joules, *limits.max_energy, "", measurement.meter, verdict);
+  for (const BudgetRuns& runs : measurement.budget_runs)
+    check_total(runs.joules, runs.max_energy, runs.scope, measurement.meter, verdict);
   if (limits.max_coverage_drop) check_coverage(measurement, *limits.max_coverage_drop, verdict);
   check_tests(measurement.head.tests, verdict);
   return verdict;

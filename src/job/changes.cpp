@@ -19,7 +19,8 @@ Ending changes(const Call& call) {
         choose_targets(builds.head.project, builds.changes.classes, {}, settings.generation);
     report.budget = settings.generation.budget.value;
     report.generation = {.classes = targets.skipped, .warnings = targets.warnings};
-    if (!targets.groups.empty()) report.shares = budget::plan_shares(targets.groups, *report.budget);
+    if (!targets.groups.empty())
+      report.shares = budget::plan_shares(targets.groups, *report.budget, settings.generation.policy.value);
   });
 }
 

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "budget/campaign.hpp"
-#include "energy/open_meter.hpp"
+#include "job/metering.hpp"
 #include "job/suites.hpp"
 #include "jvm/jdk.hpp"
 #include "support/error.hpp"
@@ -113,13 +113,16 @@ Ending generate(const Call& call, const GenerateOptions& options) {
     const config::Settings settings = config::load(config::find_file(call.overrides, "."), call.overrides);
     const TargetGroup group = read_targets(options, report.warnings);
     const Jdk jdk = jvm::find_jdk(settings.run.java_home.value, call.overrides.environment);
-    const auto meter = energy::open_meter(settings.meter.value, settings.run.powercap_root.value);
+    const auto meter = open_meter(settings);
 
     GenerationRequest request = generation_request(settings, jdk, {group});
     request.without = options.without;
+    request.state_dir = settings.run.state_dir.value;
     report.budget = request.budget;
+    report.grid_intensity = settings.energy.grid_intensity.value;
     report.generation = budget::generate_suites(request, *meter, call.progress);
     report.meter = meter->info();
+    report.spending = {.generating = {report.generation->joules, report.generation->cpu_seconds}};
 
     for (ClassResult& result : report.generation->classes) {
       const fs::path file = options.out / suite_path(result.name);

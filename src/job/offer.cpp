@@ -31,12 +31,14 @@ const TargetClass& Offer::target_of(const ClassResult& result) const {
   return *std::ranges::find(targets_.groups.at(result.group).classes, result.name, &TargetClass::name);
 }
 
-std::vector<NewSuite> Offer::suites() const {
-  std::vector<NewSuite> suites;
+Generated Offer::for_measuring() const {
+  Generated made;
   for (const ClassResult& result : generated_.classes) {
-    if (!result.source.empty()) suites.push_back({{module_of(result).id, result.name}, result.source});
+    const ModuleClass target{module_of(result).id, result.name};
+    if (!result.source.empty()) made.suites.push_back({target, result.source});
+    made.calls.push_back({target, result.calls});
   }
-  return suites;
+  return made;
 }
 
 bool Offer::withdraw_failing(const std::vector<TestResult>& tests) {

@@ -12,7 +12,7 @@ class Offer {
   // `generated` is the generator's answer for `targets.groups`.
   Offer(Targets targets, GenerationResult generated);
 
-  std::vector<NewSuite> suites() const;
+  Generated for_measuring() const;
 
   // The generator validated each suite, but not under the project's own test settings. Returns whether one
   // failed under those.

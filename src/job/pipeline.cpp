@@ -1,12 +1,14 @@
 #include "job/pipeline.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "budget/campaign.hpp"
-#include "energy/open_meter.hpp"
+#include "energy/tally.hpp"
 #include "gate/gate.hpp"
 #include "git/patch.hpp"
 #include "job/house_style.hpp"
+#include "job/metering.hpp"
 #include "job/offer.hpp"
 #include "job/suites.hpp"
 #include "job/workspace.hpp"
@@ -17,18 +19,32 @@
 namespace joulegate::job {
 namespace {
 
-std::vector<TouchedModule> touched_modules(const Builds& builds) {
+std::vector<int> changed_lines(const fs::path& source, const Workspace& workspace) {
+  const auto file = std::ranges::find(workspace.diff.files, source, &FileChange::path);
+  if (file == workspace.diff.files.end()) return {};
+  return git::changed_lines({source, workspace.repository.read(workspace.base, file->old_path),
+                             read_if_present(workspace.repository.root() / source)});
+}
+
+std::vector<TouchedModule> touched_modules(const Builds& builds, const Workspace& workspace) {
+  std::set<fs::path> sources;
   std::vector<TouchedModule> touched;
   for (const Module& module : builds.head.project.modules) {
     TouchedModule entry{module.id};
     for (const ClassChange& change : builds.changes.classes) {
-      if (change.module == module.id) entry.classes.push_back(change.name);
+      if (change.module == module.id) {
+        entry.classes.push_back(change.name);
+        entry.methods.insert(entry.methods.end(), change.methods.begin(), change.methods.end());
+        if (change.kind != ChangeKind::Deleted && sources.insert(change.source).second)
+          entry.changed_lines[change.name] = changed_lines(change.source, workspace);
+      }
       if (change.kind == ChangeKind::Renamed && change.old_module == module.id)
         entry.classes.push_back(change.old_name);
     }
     const auto affected = std::ranges::find(builds.changes.modules, module.id, &AffectedModule::id);
     if (affected != builds.changes.modules.end()) {
       entry.resources_or_dependencies_changed = affected->resources_differ || affected->dependencies_differ;
+      entry.tests_changed = affected->tests_differ;
     } else if (std::ranges::count(builds.head.broken_suites, module.id, &BrokenSuite::module) == 0) {
       continue;
     }
@@ -68,17 +84,21 @@ void run_pipeline(const Call& call, report::Report& report) {
   if (report_if_nothing_to_build(workspace, report)) return;
   const config::Settings& settings = workspace.settings;
   const Jdk jdk = jvm::find_jdk(settings.run.java_home.value, call.overrides.environment);
-  const auto meter = energy::open_meter(settings.meter.value, settings.run.powercap_root.value);
+  const auto meter = open_meter(settings);
   const bool is_check = report.job == report::Job::Check;
   const std::string header = read_header(settings.generation, workspace.project_directory);
+  const energy::Tally building(*meter);
   const Builds builds = build_and_compare(workspace, jdk, call, report);
+  report.spending = {building.so_far()};
+  report.meter = meter->info();
+  report.grid_intensity = settings.energy.grid_intensity.value;
 
   const MeasureRequest request{
       .jdk = jdk,
       .head = builds.head.project,
       .base = builds.base && is_check ? std::optional(builds.base->project) : std::nullopt,
-      .touched = touched_modules(builds),
-      .limits = is_check ? settings.gate.limits() : Limits{},
+      .touched = touched_modules(builds, workspace),
+      .limits = is_check ? settings.limits() : Limits{},
       .settings = settings.measure.values()};
   if (request.touched.empty()) {
     report.notes.emplace_back(
@@ -93,12 +113,19 @@ void run_pipeline(const Call& call, report::Report& report) {
     for (auto& [file, licence] : targets.licences) licence = header.empty() ? licence : header;
     GenerationResult generated;
     if (!targets.groups.empty()) {
-      generated =
-          budget::generate_suites(generation_request(settings, jdk, targets.groups), *meter, call.progress);
+      GenerationRequest wanted = generation_request(settings, jdk, targets.groups);
+      wanted.state_dir = builds.state_dir;
+      wanted.wants_calls = request.base.has_value();
+      generated = budget::generate_suites(wanted, *meter, call.progress);
+      report.spending->generating = {generated.joules, generated.cpu_seconds};
     }
-    return offer.emplace(std::move(targets), std::move(generated)).suites();
+    return offer.emplace(std::move(targets), std::move(generated)).for_measuring();
   };
+  const energy::Tally running(*meter);
   Measurement measurement = measure::measure_change(request, new_suites, *meter, call.progress);
+  const Expense all = running.so_far();
+  report.spending->measuring = {std::max(all.joules - report.spending->generating.joules, 0.0),
+                                all.cpu_seconds - report.spending->generating.cpu_seconds};
 
   if (offer) {
     // Figures that include a withdrawn suite would promise more than the patch gives.

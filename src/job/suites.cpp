@@ -8,7 +8,8 @@ GenerationRequest generation_request(const config::Settings& settings, const Jdk
           .groups = std::move(groups),
           .budget = settings.generation.budget.value,
           .seed = settings.run.seed.value,
-          .jobs = settings.run.jobs.value};
+          .jobs = settings.run.jobs.value,
+          .policy = settings.generation.policy.value};
 }
 
 std::optional<std::string> read_if_present(const fs::path& file) {

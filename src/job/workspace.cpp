@@ -6,10 +6,12 @@
 
 #include "change/compare.hpp"
 #include "change/docs_only.hpp"
+#include "config/limit_changes.hpp"
 #include "forge/github.hpp"
 #include "project/layout.hpp"
 #include "report/folder.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace joulegate::job {
 namespace {
@@ -50,10 +52,10 @@ void take_limits_from_base(Workspace& workspace, const Call& call, report::Repor
   try {
     const config::Settings guarded =
         config::with_base_limits(settings, {"the base's " + path.string(), *text}, call.overrides);
-    if (guarded.gate != settings.gate || guarded.measure != settings.measure) {
+    if (const config::Words edits = config::limit_changes(guarded, settings); !edits.empty()) {
       report.notes.push_back(fmt::format(
-          "This change edits [gate] or [measure] in {}. The base's values apply until it is merged.",
-          path.string()));
+          "This change edits [gate] or [measure] in {}: {}. The base's values apply until it is merged.",
+          path.string(), join(edits, "; ")));
     }
     settings = guarded;
   } catch (const UsageError& error) {
@@ -127,7 +129,8 @@ Builds build_and_compare(const Workspace& workspace, const Jdk& jdk, const Call&
       .build_args = workspace.settings.build_args.value,
       .state_dir = state_folder(workspace.settings, call.overrides.environment)};
   report::hide_from_git(request.state_dir);
-  Builds builds{project::build_head(workspace.repository, request, call.progress)};
+  Builds builds{.head = project::build_head(workspace.repository, request, call.progress),
+                .state_dir = request.state_dir};
   project::BaseBuild base = project::build_base(workspace.repository, workspace.base, request, call.progress);
   builds.base = std::move(base.build);
   if (builds.base) {

@@ -23,6 +23,7 @@ struct Builds {
   project::Build head;
   std::optional<project::Build> base;
   ChangeSet changes;
+  fs::path state_dir;
 };
 
 // Starts no process.

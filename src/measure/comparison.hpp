@@ -1,13 +1,22 @@
-// Compares base and head in pairs of JVMs, until the interval clears the limit on either side.
+// Compares base and head in pairs, until the intervals clear the limits on either side.
 #pragma once
 
 #include <vector>
 
+#include "measure/evidence.hpp"
 #include "measure/workload.hpp"
 
 namespace joulegate::measure {
 
-// Sets `change` or `not_compared`. A pair takes one JVM on each side for each workload.
-void compare(Lab& lab, std::vector<Workload> workloads, const Limits& limits, Measurement& measurement);
+struct Comparison {
+  std::optional<Reckoning> reckoning;
+  std::string fault;  // why there is none, as a clause
+};
+
+// A pair takes one run on each side from each source.
+Comparison compare(Lab& lab, const std::vector<PairSource*>& sources, const Limits& limits);
+
+// The tests that do not pass on both sides after all move to `dropped`.
+Comparison compare(Lab& lab, std::vector<Workload>& workloads, const Limits& limits);
 
 }  // namespace joulegate::measure

@@ -18,13 +18,15 @@ bool class_failed(const Findings& findings, const TestName& test) {
 Contestant::Contestant(Lab& lab, Workload& workload, const Subject& side)
     : lab_(lab), workload_(workload), jvm_(lab, runner_command(lab, side)) {}
 
-std::optional<double> Contestant::first_run() {
-  if (!jvm_.prepare({.classes = {{"joulegate.runner.WarmUp"}}}) || !jvm_.execute()) {
-    fault_ = jvm_.fault();
-    return std::nullopt;
-  }
+bool Contestant::warm_up() {
+  if (jvm_.prepare({.classes = {{"joulegate.runner.WarmUp"}}}) && jvm_.execute()) return true;
+  fault_ = jvm_.fault();
+  return false;
+}
+
+std::optional<Joules> Contestant::first_run() {
   const std::set<TestName> before = workload_.tests;
-  const std::optional<double> joules = run(workload_.tests, 1);
+  std::optional<Joules> joules = run(workload_.tests, 1);
   for (const TestName& test : before) {
     if (workload_.tests.contains(test)) continue;
     workload_.repeatable.erase(test);
@@ -33,35 +35,42 @@ std::optional<double> Contestant::first_run() {
   return joules;
 }
 
-std::optional<double> Contestant::repeat(int runs) { return run(workload_.repeatable, runs); }
+std::optional<Joules> Contestant::repeat(int runs) { return run(workload_.repeatable, runs); }
 
-std::optional<double> Contestant::run(std::set<TestName>& tests, int runs) {
-  const Plan plan = workload_.plan.narrowed_to(tests);
-  const energy::Reading start = lab_.meter.read();
-  double cpu_seconds = 0;
-  for (int count = 0; count < runs; ++count) {
-    bool finished = jvm_.prepare(plan);
-    const double before = jvm_.cpu_seconds_without_jit();
-    finished = finished && jvm_.execute();
-    constexpr double shortest_run = 1e-6;  // a ratio needs positive figures
-    cpu_seconds += std::max(jvm_.cpu_seconds_without_jit() - before, shortest_run);
-    if (remove_failed(tests, finished)) return std::nullopt;
-    if (!finished) {
-      fault_ = jvm_.fault();
-      return std::nullopt;
+std::optional<Joules> Contestant::run(std::set<TestName>& tests, int runs) {
+  Joules joules;
+  bool all_passed = true;
+  for (const auto& [root, plan] : workload_.plans_for(tests)) {
+    const energy::Reading start = lab_.meter.read();
+    double cpu_seconds = 0;
+    for (int count = 0; count < runs; ++count) {
+      bool finished = jvm_.prepare(plan);
+      const double before = jvm_.cpu_seconds_without_jit();
+      finished = finished && jvm_.execute();
+      cpu_seconds += jvm_.cpu_seconds_without_jit() - before;
+      const bool has_culprit = remove_failed(plan, tests, finished);
+      if (!finished && !has_culprit) fault_ = jvm_.fault();
+      if (!finished) return std::nullopt;
+      // The other classes still run, so that one JVM weeds out all that fail.
+      all_passed = all_passed && !has_culprit;
+      if (has_culprit) break;
     }
+    constexpr double least = 1e-6;  // a ratio needs positive figures
+    joules[root] = std::max(lab_.meter.joules(start, lab_.meter.read(), cpu_seconds) / runs, least);
   }
-  return lab_.meter.joules(start, lab_.meter.read(), cpu_seconds) / runs;
+  return all_passed ? std::optional(joules) : std::nullopt;
 }
 
-bool Contestant::remove_failed(std::set<TestName>& tests, bool finished) {
+bool Contestant::remove_failed(const Plan& plan, std::set<TestName>& tests, bool finished) {
   const Findings findings = jvm_.take_findings();
   const auto failed = [&](const TestName& test) {
     // After the JVM's end, the tests that did not get their turn are not to blame.
     const bool had_its_turn = finished || findings.contains(test);
     return (had_its_turn && !passed(findings, test)) || class_failed(findings, test);
   };
-  return std::erase_if(tests, failed) > 0;
+  std::size_t removed = 0;
+  for (const TestName& test : plan.only) removed += failed(test) ? tests.erase(test) : 0;
+  return removed > 0;
 }
 
 }  // namespace joulegate::measure

@@ -8,24 +8,27 @@
 
 namespace joulegate::measure {
 
+using Joules = std::map<std::string, double>;  // by root
+
 // A run returns its joules, without the start of the JVM and of JUnit, the search for tests, and the JIT.
 // It returns none after a fault, or if tests did not pass; those are taken out of the workload.
 class Contestant {
  public:
   Contestant(Lab& lab, Workload& workload, const Subject& side);
 
-  std::optional<double> first_run();
+  // Lets JUnit load its own classes. False after a fault.
+  bool warm_up();
+  std::optional<Joules> first_run();
   // The mean of several more runs of the repeatable tests.
-  std::optional<double> repeat(int runs);
-  void finish() { jvm_.finish(); }
+  std::optional<Joules> repeat(int runs);
 
-  double cpu_seconds() const { return jvm_.cpu_seconds(); }
+  TestJvm& jvm() { return jvm_; }
   // Why a run gave nothing although no test is to blame.
   const std::string& fault() const { return fault_; }
 
  private:
-  std::optional<double> run(std::set<TestName>& tests, int runs);
-  bool remove_failed(std::set<TestName>& tests, bool finished);
+  std::optional<Joules> run(std::set<TestName>& tests, int runs);
+  bool remove_failed(const Plan& plan, std::set<TestName>& tests, bool finished);
 
   Lab& lab_;
   Workload& workload_;

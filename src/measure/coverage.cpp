@@ -19,26 +19,75 @@ std::string pattern_for(const std::string& class_name) {
   return (dot == std::string::npos ? class_name : class_name.substr(0, dot + 1)) + "*";
 }
 
-Command counting_command(Lab& lab) {
+constexpr int not_covered = 1, fully_covered = 2;  // JaCoCo's numbers
+
+// JaCoCo's answer for one module.
+struct Counted {
+  std::string error;
+  Coverage coverage;
+  std::map<std::string, std::map<int, int>> statuses;  // by class and line
+};
+
+std::vector<Counted> parse_answers(const std::string& output) {
+  std::vector<Counted> answers(1);
+  // The JVM has lines of its own, such as "Picked up JAVA_TOOL_OPTIONS".
+  for (const std::string& text : split(output, '\n')) {
+    std::istringstream fields(text);
+    std::string kind;
+    fields >> kind;
+    Counted& answer = answers.back();
+    if (std::string name; kind == "lines" && fields >> name) {
+      for (int line = 0; fields >> line;) fields >> answer.statuses[name][line];
+    } else if (kind == "coverage") {
+      Coverage& counts = answer.coverage;
+      fields >> counts.line.covered >> counts.line.total >> counts.branch.covered >> counts.branch.total;
+      answers.emplace_back();
+    } else if (kind == "error") {
+      answer.error = text.substr(kind.size());
+      answers.emplace_back();
+    }
+  }
+  answers.pop_back();
+  return answers;
+}
+
+// One answer for each module, all from one JVM.
+std::vector<Counted> ask_jacoco(Lab& lab, const CoverageData& modules,
+                                const std::vector<std::string>& classes) {
+  if (modules.empty()) return {};
   std::vector<fs::path> class_path;
   for (const char* name : {"joulegate-coverage", "org.jacoco.core", "asm", "asm-commons", "asm-tree"})
     class_path.push_back(lab.jar(name));
+  const fs::path names = lab.new_path("classes");
+  write_file(names, join(classes, "\n"));
   // It has time of its own: the tests have run, and their results should not go to waste.
-  return {.arguments = {lab.jdk.tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp",
-                        path_list(class_path), "joulegate.coverage.Main"},
-          .timeout = std::max<std::chrono::milliseconds>(lab.time_left(), std::chrono::minutes(1))};
+  Command command{.arguments = {lab.jdk.tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp",
+                                path_list(class_path), "joulegate.coverage.Main", names},
+                  .timeout = std::max<std::chrono::milliseconds>(lab.time_left(), std::chrono::minutes(1))};
+  for (const ModuleCoverage& module : modules) {
+    command.arguments.push_back(module.classes);
+    command.arguments.insert(command.arguments.end(), module.files.begin(), module.files.end());
+    command.arguments.emplace_back("--");
+  }
+  const ProcessResult result = run_process(command);
+  std::vector<Counted> answers = parse_answers(result.output);
+  answers.resize(modules.size(), {fmt::format(" JaCoCo ended with exit code {}", result.exit_code)});
+  return answers;
 }
 
-bool add_counts(const std::string& answer, Coverage& sum) {
-  std::istringstream fields(answer);
-  std::string kind;
-  fields >> kind;
-  for (int* count : {&sum.line.covered, &sum.line.total, &sum.branch.covered, &sum.branch.total}) {
-    int more = 0;
-    fields >> more;
-    *count += more;
+void add_counts(const Counted& module, const LinesByClass& changed, Coverage& sum) {
+  for (const auto kind : {&Coverage::line, &Coverage::branch}) {
+    (sum.*kind).covered += (module.coverage.*kind).covered;
+    (sum.*kind).total += (module.coverage.*kind).total;
   }
-  return kind == "coverage" && !fields.fail();
+  for (const auto& [name, statuses] : module.statuses) {
+    for (const auto& [line, status] : statuses) {
+      if (!changed.contains(name) || !std::ranges::binary_search(changed.at(name), line)) continue;
+      ++sum.changed_line.total;
+      if (status == not_covered) sum.missed_lines[name].push_back(line);
+      if (status != not_covered) ++sum.changed_line.covered;
+    }
+  }
 }
 
 }  // namespace
@@ -59,51 +108,40 @@ std::vector<std::string> classes_to_cover(const Module& module, const std::vecto
 }
 
 std::vector<std::optional<Coverage>> count_coverage(Lab& lab,
-                                                    const std::vector<std::optional<CoverageData>>& runs) {
+                                                    const std::vector<std::optional<CoverageData>>& runs,
+                                                    const LinesByClass& changed) {
   std::vector<std::optional<Coverage>> sums(runs.size());
-  Command command = counting_command(lab);
-  std::vector<std::size_t> run_of_group;
+  CoverageData modules;
+  std::vector<std::size_t> run_of_module;
   for (std::size_t run = 0; run < runs.size(); ++run) {
     if (!runs[run]) continue;
     sums[run].emplace();
-    for (const ModuleCoverage& module : *runs[run]) {
-      command.arguments.push_back(module.classes);
-      command.arguments.insert(command.arguments.end(), module.files.begin(), module.files.end());
-      command.arguments.emplace_back("--");
-      run_of_group.push_back(run);
-    }
+    modules.insert(modules.end(), runs[run]->begin(), runs[run]->end());
+    run_of_module.resize(modules.size(), run);
   }
-  if (run_of_group.empty()) return sums;
-
-  const ProcessResult result = run_process(command);
-  std::vector<std::string> answers = split(result.output, '\n');
-  // The JVM has lines of its own, such as "Picked up JAVA_TOOL_OPTIONS".
-  std::erase_if(answers, [](const std::string& line) {
-    return !line.starts_with("coverage ") && !line.starts_with("error ");
-  });
-  answers.resize(run_of_group.size(), fmt::format("error JaCoCo ended with exit code {}", result.exit_code));
-  for (std::size_t group = 0; group < answers.size(); ++group) {
-    std::optional<Coverage>& sum = sums[run_of_group[group]];
-    if (!sum || add_counts(answers[group], *sum)) continue;
-    sum.reset();
-    lab.warn("Coverage could not be counted: " + answers[group].substr(answers[group].find(' ') + 1));
+  std::vector<std::string> classes;
+  for (const auto& [name, lines] : changed) classes.push_back(name);
+  const std::vector<Counted> answers = ask_jacoco(lab, modules, classes);
+  for (std::size_t module = 0; module < answers.size(); ++module) {
+    std::optional<Coverage>& sum = sums[run_of_module[module]];
+    if (!answers[module].error.empty()) {
+      sum.reset();
+      lab.warn("Coverage could not be counted:" + answers[module].error);
+    }
+    if (sum) add_counts(answers[module], changed, *sum);
   }
   return sums;
 }
 
-std::map<std::string, std::vector<int>> covered_lines(Lab& lab, const ModuleCoverage& coverage,
-                                                      const std::vector<std::string>& classes) {
-  std::map<std::string, std::vector<int>> lines;
+LinesByClass covered_lines(Lab& lab, const ModuleCoverage& coverage,
+                           const std::vector<std::string>& classes) {
+  LinesByClass lines;
   if (classes.empty() || coverage.files.empty()) return lines;
-  Command command = counting_command(lab);
-  command.arguments.insert(command.arguments.end(), {"lines", coverage.classes});
-  command.arguments.insert(command.arguments.end(), coverage.files.begin(), coverage.files.end());
-  for (const std::string& answer : split(run_process(command).output, '\n')) {
-    std::istringstream fields(answer);
-    std::string kind;
-    std::string name;
-    if (!(fields >> kind >> name) || kind != "lines" || std::ranges::count(classes, name) == 0) continue;
-    for (int line = 0; fields >> line;) lines[name].push_back(line);
+  const std::vector<Counted> answers = ask_jacoco(lab, {coverage}, classes);
+  for (const auto& [name, statuses] : answers.front().statuses) {
+    for (const auto& [line, status] : statuses) {
+      if (status == fully_covered) lines[name].push_back(line);
+    }
   }
   return lines;
 }

@@ -17,6 +17,7 @@ struct ModuleCoverage {
 };
 
 using CoverageData = std::vector<ModuleCoverage>;
+using LinesByClass = std::map<std::string, std::vector<int>>;  // each sorted
 
 // The agent's patterns for a module's classes and the watched ones. Instrumenting the libraries too would
 // only cost energy. Never empty.
@@ -24,11 +25,11 @@ std::vector<std::string> classes_to_cover(const Module& module, const std::vecto
 
 // One sum for each entry that has data, all from one JVM. A failure leaves a warning.
 std::vector<std::optional<Coverage>> count_coverage(Lab& lab,
-                                                    const std::vector<std::optional<CoverageData>>& runs);
+                                                    const std::vector<std::optional<CoverageData>>& runs,
+                                                    const LinesByClass& changed);
 
 // For each of the top-level classes, the lines of its source file that ran with all their branches. A failure
 // leaves a class out.
-std::map<std::string, std::vector<int>> covered_lines(Lab& lab, const ModuleCoverage& coverage,
-                                                      const std::vector<std::string>& classes);
+LinesByClass covered_lines(Lab& lab, const ModuleCoverage& coverage, const std::vector<std::string>& classes);
 
 }  // namespace joulegate::measure

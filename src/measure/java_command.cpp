@@ -67,7 +67,11 @@ Command runner_command(Lab& lab, const Subject& subject, const std::vector<std::
 
   const bool on_platform =
       subject.module.framework == TestFramework::JUnit5 || !setup.launcher_class_path.empty();
-  arguments.insert(arguments.end(), {"joulegate.runner.Main", on_platform ? "platform" : "junit4", agent});
+  arguments.insert(arguments.end(), {"joulegate.runner.Main",
+                                     subject.runs_calls ? "calls"
+                                     : on_platform      ? "platform"
+                                                        : "junit4",
+                                     agent});
   return subject.is_sandboxed ? in_sandbox(lab, subject.module, class_path, command) : command;
 }
 

@@ -15,6 +15,7 @@ struct Subject {
   Module module;
   std::vector<fs::path> extra_tests;  // suites that were compiled here; they hide the module's own
   bool is_sandboxed = false;          // for tests that nobody has read yet
+  bool runs_calls = false;            // generated ones, in place of JUnit
 
   std::vector<fs::path> class_path() const;
 };

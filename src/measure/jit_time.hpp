@@ -6,6 +6,8 @@
 #include <map>
 #include <string>
 
+#include "support/files.hpp"
+
 namespace joulegate::measure {
 
 // Follows HotSpot's compiler threads by their names. A JVM that does not name its threads shows none.
@@ -17,7 +19,12 @@ class JitTime {
   double seconds();
 
  private:
+  static constexpr int most_looks = 20;  // a new thread gets its name a moment after its start
+
+  bool is_compiler(const fs::path& thread);
+
   pid_t jvm_;
+  std::map<std::string, int> looks_by_thread_;
   std::map<std::string, double> seconds_by_thread_;
 };
 

@@ -6,6 +6,10 @@
 
 #include "measure/affected.hpp"
 #include "measure/comparison.hpp"
+#include "measure/energy_caps.hpp"
+#include "measure/profile.hpp"
+#include "measure/screening.hpp"
+#include "support/text.hpp"
 
 namespace joulegate::measure {
 namespace {
@@ -33,6 +37,13 @@ std::vector<ModuleClass> failing_classes(const std::vector<TestResult>& tests) {
   return classes;
 }
 
+bool is_worse(const EnergyChange& one, const EnergyChange& other) {
+  const auto rank = [](Outcome outcome) {
+    return outcome == Outcome::Over ? 2 : outcome == Outcome::Within ? 0 : 1;
+  };
+  return rank(one.outcome) > rank(other.outcome);
+}
+
 class Measuring {
  public:
   Measuring(const MeasureRequest& request, energy::Meter& meter, const Progress& progress)
@@ -42,18 +53,21 @@ class Measuring {
 
   Measurement run(const SuiteSource& source) {
     const Total head = run_head();
-    const std::vector<NewSuite> suites = ask_for_suites(source, head);
-    const std::optional<Total> generated = suites.empty() ? std::nullopt : std::optional(run_new(suites));
+    const Generated made = ask_for_suites(source, head);
+    const std::optional<Total> generated =
+        made.suites.empty() ? std::nullopt : std::optional(run_new(made.suites));
     const std::optional<Total> base = request_.base ? run_base(*request_.base) : std::nullopt;
-    if (request_.limits.max_energy) run_all_tests(head, *request_.limits.max_energy);
-    if (request_.base) compare_sides();
+    if (!lab_.settings.test_command.empty()) command_.emplace(lab_, request_);
+    const std::optional<double> command_joules = command_ ? command_->run_on_head() : std::nullopt;
+    measure_caps(lab_, request_, head_joules_, command_ ? &*command_ : nullptr, result_);
+    if (request_.base) compare_sides(made.calls);
 
-    lab_.tell("counting coverage");
-    const auto coverage = count_coverage(lab_, {head.coverage, base ? base->coverage : std::nullopt,
-                                                generated ? generated->coverage : std::nullopt});
+    const auto coverage = count_all({head.coverage, base ? base->coverage : std::nullopt,
+                                     generated ? generated->coverage : std::nullopt});
     result_.head = {head.run.tests, head.run.joules, coverage[0]};
     if (base) result_.base = {base->run.tests, base->run.joules, coverage[1]};
     if (generated) result_.generated = {generated->run.tests, generated->run.joules, coverage[2]};
+    if (command_) take_totals_from_command(command_joules);
     result_.meter = lab_.meter.info();
     result_.warnings = lab_.warnings();
     return result_;
@@ -64,12 +78,17 @@ class Measuring {
     Total total;
     for (const Affected& each : affected_) {
       lab_.tell(fmt::format("running the tests of {} on head", each.module->id));
-      total.add(head_.emplace_back(lab_, *each.module, "head").run(each.changed_classes, true));
+      ModuleTests& tests = head_.emplace_back(lab_, *each.module, "head");
+      const ModuleRun run = tests.run(each.changed_classes, true);
+      total.add(run);
+      head_joules_[each.module->id] = run.joules;
+      result_.unmeasured.insert(result_.unmeasured.end(), tests.unmeasured().begin(),
+                                tests.unmeasured().end());
     }
     return total;
   }
 
-  std::vector<NewSuite> ask_for_suites(const SuiteSource& source, const Total& head) {
+  Generated ask_for_suites(const SuiteSource& source, const Total& head) {
     if (!source) return {};
     const Clock::time_point start = Clock::now();
     HeadFindings found{failing_classes(head.run.tests)};
@@ -79,9 +98,9 @@ class Measuring {
         found.covered_lines[{affected_[index].module->id, name}] = std::move(lines);
       }
     }
-    std::vector<NewSuite> suites = source(found);
+    Generated made = source(found);
     lab_.deadline += Clock::now() - start;
-    return suites;
+    return made;
   }
 
   Total run_new(const std::vector<NewSuite>& suites) {
@@ -105,48 +124,102 @@ class Measuring {
       ModuleTests tests(lab_, *module, "the base");
       total.add(tests.run(each.changed_classes, false));
       Workload workload = like_for_like(tests, head_[index], each.resources_or_dependencies_changed);
-      if (!workload.tests.empty()) workloads_.push_back(std::move(workload));
+      if (!workload.tests.empty() && lab_.settings.test_command.empty())
+        workloads_.push_back(std::move(workload));
     }
     return new_module_.empty() ? std::optional(total) : std::nullopt;
   }
 
-  void run_all_tests(const Total& head, double max_energy) {
-    std::vector<double>& runs = result_.all_tests_joules;
-    if (!head.run.joules) return;
-    // Coverage only adds energy, so a run that was within the limit even with it needs no repeat.
-    if (affected_.size() == request_.head.modules.size() && *head.run.joules <= max_energy) {
-      runs.push_back(*head.run.joules);
-      return;
-    }
-    std::vector<ModuleTests> modules;
-    modules.reserve(request_.head.modules.size());
-    for (const Module& module : request_.head.modules) modules.emplace_back(lab_, module, "head");
-    while (judge_total(runs, max_energy) == Outcome::Inconclusive) {
-      lab_.tell(fmt::format("running all tests for max_energy: run {}", runs.size() + 1));
-      double sum = 0;
-      for (ModuleTests& tests : modules) {
-        const std::optional<double> joules = tests.run_for_joules();
-        if (!joules) return;
-        sum += *joules;
-      }
-      runs.push_back(sum);
-    }
+  // Head, the base, and head with the new suites. What test_command covers is unknown.
+  std::vector<std::optional<Coverage>> count_all(const std::vector<std::optional<CoverageData>>& runs) {
+    if (command_) return std::vector<std::optional<Coverage>>(runs.size());
+    lab_.tell("counting coverage");
+    LinesByClass changed;
+    for (const TouchedModule& module : request_.touched)
+      changed.insert(module.changed_lines.begin(), module.changed_lines.end());
+    std::vector<std::optional<Coverage>> counts = count_coverage(lab_, runs, changed);
+    if (counts[1]) counts[1] = {counts[1]->line, counts[1]->branch};  // the base has other lines
+    return counts;
   }
 
-  void compare_sides() {
-    if (!workloads_.empty()) {
-      compare(lab_, std::move(workloads_), request_.limits, result_);
-      if (!new_module_.empty())
-        lab_.warn(
-            fmt::format("The base has no module {}, so there are no totals for the base.", new_module_));
-      return;
+  void take_totals_from_command(std::optional<double> first_run) {
+    result_.head.joules = command_change_ ? command_change_->base_joules * command_change_->ratio : first_run;
+    if (result_.base)
+      result_.base->joules = command_change_ ? std::optional(command_change_->base_joules) : std::nullopt;
+  }
+
+  void compare_sides(const std::vector<ClassCalls>& calls) {
+    std::string fault;
+    if (command_ && std::ranges::any_of(affected_, &Affected::code_differs)) fault = compare_command();
+    if (!workloads_.empty()) fault = take(compare(lab_, workloads_, request_.limits));
+    warn_of_dropped_tests();
+    if (!fault.empty()) lab_.warn(fmt::format("Energy was not compared: {}.", fault));
+    compare_calls(calls);
+
+    if (!result_.change) {
+      result_.not_compared =
+          fmt::format("Energy was not compared: {}.", fault.empty() ? why_nothing_ran() : fault);
+    } else if (result_.change->outcome != Outcome::Within) {
+      result_.methods = find_causes(lab_, request_, workloads_, *result_.change);
     }
-    std::string cause = "no test that passes on both sides reaches the changed code";
-    if (lab_.is_out_of_time()) cause = "the time for measuring ran out";
+    if (result_.change && !new_module_.empty())
+      lab_.warn(fmt::format("The base has no module {}, so there are no totals for the base.", new_module_));
+  }
+
+  // Returns its fault.
+  std::string take(const Comparison& comparison) {
+    if (!comparison.reckoning) return comparison.fault;
+    const Reckoning& found = *comparison.reckoning;
+    const bool goes_first = !result_.change || is_worse(found.change, *result_.change);
+    if (goes_first) result_.change = found.change;
+    result_.parts.insert(goes_first ? result_.parts.begin() : result_.parts.end(), found.parts.begin(),
+                         found.parts.end());
+    return "";
+  }
+
+  std::string compare_command() {
+    Comparison comparison = compare(lab_, {&*command_}, request_.limits);
+    if (comparison.reckoning) {
+      EnergyChange& change = comparison.reckoning->change;
+      change.can_fail = std::ranges::none_of(request_.touched, &TouchedModule::tests_changed);
+      change.outcome = judge(change, request_.limits);
+      command_change_ = change;
+    }
+    return take(comparison);
+  }
+
+  // They have pairs of their own, so that a call which misbehaves cannot cost the tests their verdict.
+  void compare_calls(const std::vector<ClassCalls>& calls) {
+    std::vector<Workload> of_calls;
+    for (const Affected& each : affected_) {
+      const auto base = std::ranges::find(request_.base->modules, each.module->id, &Module::id);
+      if (base == request_.base->modules.end()) continue;
+      Workload workload = screen_calls(lab_, *base, *each.module, calls, request_.limits, !result_.change);
+      if (!workload.tests.empty()) of_calls.push_back(std::move(workload));
+    }
+    if (of_calls.empty()) return;
+    if (const std::string fault = take(compare(lab_, of_calls, request_.limits)); !fault.empty())
+      lab_.warn(fmt::format("Generated calls were not compared: {}.", fault));
+    workloads_.insert(workloads_.end(), of_calls.begin(), of_calls.end());
+  }
+
+  void warn_of_dropped_tests() {
+    std::vector<std::string> dropped;
+    for (const Workload& workload : workloads_) {
+      for (const TestName& test : workload.dropped) dropped.push_back(test.owner + "." + test.method);
+    }
+    if (dropped.empty()) return;
+    lab_.warn(fmt::format(
+        "The energy comparison leaves out {}: the base's version is flaky, or does not pass on head.",
+        some_of(dropped)));
+  }
+
+  std::string why_nothing_ran() const {
+    if (!new_module_.empty()) return "the base has no module " + new_module_;
     if (std::ranges::none_of(affected_, &Affected::code_differs))
-      cause = "no class, resource or dependency differs from the base";
-    if (!new_module_.empty()) cause = "the base has no module " + new_module_;
-    result_.not_compared = fmt::format("Energy was not compared: {}.", cause);
+      return "no class, resource or dependency differs from the base";
+    if (lab_.is_out_of_time()) return "the time for measuring ran out, so it is inconclusive";
+    return "no test that passes on both sides, and no generated call, reaches the changed code";
   }
 
   const MeasureRequest& request_;
@@ -154,6 +227,9 @@ class Measuring {
   const std::vector<Affected> affected_;
   std::vector<ModuleTests> head_;  // one for each of `affected_`
   std::vector<Workload> workloads_;
+  std::map<std::string, std::optional<double>> head_joules_;  // by module
+  std::optional<TestCommand> command_;
+  std::optional<EnergyChange> command_change_;
   std::string new_module_;
   Measurement result_;
 };

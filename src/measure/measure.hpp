@@ -10,7 +10,7 @@
 
 namespace joulegate::measure {
 
-using SuiteSource = std::function<std::vector<NewSuite>(const HeadFindings&)>;
+using SuiteSource = std::function<Generated(const HeadFindings&)>;
 
 // Calls `new_suites` once, if it is set, after head's tests have run; its time does not count against the
 // timeout. A committed suite that the build left uncompiled is compiled here. Whatever the tests do ends

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "bytecode/class_file.hpp"
 #include "bytecode/class_source.hpp"
-#include "measure/test_selector.hpp"
 #include "model/generation.hpp"
 
 namespace joulegate::measure {
@@ -37,6 +38,7 @@ ModuleTests::ModuleTests(Lab& lab, const Module& module, std::string side)
     lab.warn(
         fmt::format("Surefire's pattern {} in {} could not be read, and is ignored.", pattern, module.id));
 
+  kinds_ = find_test_kinds(module.test_classes);
   committed_ = find_committed_suites(module);
   SuiteFiles left_out = committed_;
   const std::set<std::string> built = class_names({module.test_classes});
@@ -48,7 +50,7 @@ ModuleTests::ModuleTests(Lab& lab, const Module& module, std::string side)
   for (const std::string& tag : module.tests.excluded_tags) hand_written_.excluded_tags.push_back(tag);
   generated_ = hand_written_;
   for (const std::string& name : class_names(subject_.extra_tests, module.test_classes)) {
-    const std::optional<TestClass> selected = selector.select(name);
+    const std::optional<TestClass> selected = choose(name, selector);
     if (!selected) continue;
     if (!module.framework) {
       lab.warn(fmt::format("The tests of {} were not run, because they do not use JUnit 4 or 5.", module.id));
@@ -56,6 +58,16 @@ ModuleTests::ModuleTests(Lab& lab, const Module& module, std::string side)
     }
     (target_of(name, committed_).empty() ? hand_written_ : generated_).classes.push_back(*selected);
   }
+}
+
+std::optional<TestClass> ModuleTests::choose(const std::string& name, const TestSelector& selector) {
+  if (!lab_.settings.test_command.empty() && target_of(name, committed_).empty()) return std::nullopt;
+  std::optional<TestClass> selected = selector.select(name);
+  const bool is_failsafes = !selected && is_integration_test(name);
+  if (!is_failsafes && !(selected && kinds_.with_containers.contains(name))) return selected;
+  if (lab_.settings.include_external) return selected.value_or(TestClass{name});
+  unmeasured_.push_back({name, is_failsafes ? "an integration test for Failsafe" : "it uses Testcontainers"});
+  return std::nullopt;
 }
 
 Plan ModuleTests::plan() const {
@@ -68,19 +80,36 @@ ModuleRun ModuleTests::run(const std::vector<std::string>& watched_classes, bool
   // Two plans, so that the coverage of a committed suite can be left out once it is replaced.
   std::vector<Plan> plans = {hand_written_, generated_};
   for (Plan& each : plans) each.watched_classes = watched_classes;
-  run_ = run_and_warn(subject_, plans, classes_to_cover(subject_.module, watched_classes), "The tests");
+  const std::vector<std::string> covered = classes_to_cover(subject_.module, watched_classes);
+  run_ = run_and_warn(subject_, plans, covered, "The tests");
   if (rerun_failures) mark_flaky(lab_, subject_, plan(), run_.findings);
   ModuleRun outcome{results(run_.findings, committed_, compile_errors_)};
   if (run_.finished()) {
-    outcome.joules = run_.joules;
+    outcome.joules = joules_of_passing(run_, covered);
     outcome.coverage = {subject_.module.classes, run_.coverage_files};
   }
   return outcome;
 }
 
 std::optional<double> ModuleTests::run_for_joules() {
-  const TestRun run = run_and_warn(subject_, {plan()}, {}, "The tests");
-  return run.finished() ? std::optional(run.joules) : std::nullopt;
+  return joules_of_passing(run_and_warn(subject_, {plan()}, {}, "The tests"), {});
+}
+
+// A failure may cost anything, from nothing to a timeout, so the tests run once more without those that
+// failed.
+std::optional<double> ModuleTests::joules_of_passing(const TestRun& run,
+                                                     const std::vector<std::string>& covered) {
+  if (!run.finished()) return std::nullopt;
+  Plan passing = plan();
+  for (const auto& [test, finding] : run.findings) {
+    if (finding.result.failed()) passing.omitted.insert(test);
+  }
+  if (passing.omitted.empty()) return run.joules;
+  const TestRun again = run_tests(lab_, subject_, {passing}, covered);
+  const bool has_new_failure = std::ranges::any_of(again.findings, [&](const auto& each) {
+    return each.second.result.failed() && !passing.omitted.contains(each.first);
+  });
+  return again.finished() && !has_new_failure ? std::optional(again.joules) : std::nullopt;
 }
 
 ModuleRun ModuleTests::run_new_suites(const std::vector<NewSuite>& suites) {

@@ -8,7 +8,9 @@
 
 #include "measure/coverage.hpp"
 #include "measure/suites.hpp"
+#include "measure/test_kinds.hpp"
 #include "measure/test_run.hpp"
+#include "measure/test_selector.hpp"
 
 namespace joulegate::measure {
 
@@ -26,7 +28,7 @@ class ModuleTests {
 
   // Runs all tests with coverage, and notes which of them reach the watched classes.
   ModuleRun run(const std::vector<std::string>& watched_classes, bool rerun_failures);
-  // Without the agent. None if the run did not finish.
+  // Without the agent, and without the tests that fail. None if the run did not finish.
   std::optional<double> run_for_joules();
   // After run(). The coverage is that of all tests, with these suites in place of their committed versions.
   ModuleRun run_new_suites(const std::vector<NewSuite>& suites);
@@ -34,8 +36,12 @@ class ModuleTests {
   const Subject& subject() const { return subject_; }
   const Findings& findings() const { return run_.findings; }
   Plan plan() const;
+  const TestKinds& kinds() const { return kinds_; }
+  const std::vector<UnmeasuredTest>& unmeasured() const { return unmeasured_; }
 
  private:
+  std::optional<TestClass> choose(const std::string& name, const TestSelector& selector);
+  std::optional<double> joules_of_passing(const TestRun& run, const std::vector<std::string>& covered);
   TestRun run_and_warn(const Subject& subject, std::vector<Plan> plans,
                        const std::vector<std::string>& covered, const std::string& what);
   std::optional<std::vector<fs::path>> coverage_without(const SuiteFiles& replaced);
@@ -45,6 +51,8 @@ class ModuleTests {
   Lab& lab_;
   std::string side_;
   Subject subject_;
+  TestKinds kinds_;
+  std::vector<UnmeasuredTest> unmeasured_;
   SuiteFiles committed_;
   std::map<std::string, std::string> compile_errors_;
   Plan hand_written_;

@@ -25,8 +25,11 @@ Plan Plan::narrowed_to(const std::set<TestName>& tests) const {
 
 std::string Plan::text() const {
   std::string lines;
-  for (const TestClass& each : classes)
-    lines += join_fields({"class", each.name, each.included_methods, each.excluded_methods});
+  for (const TestClass& each : classes) {
+    lines += each.script.empty()
+                 ? join_fields({"class", each.name, each.included_methods, each.excluded_methods})
+                 : join_fields({"script", each.name, each.script});
+  }
   for (const std::string& tag : included_tags) lines += join_fields({"include-tag", tag});
   for (const std::string& tag : excluded_tags) lines += join_fields({"exclude-tag", tag});
   for (const TestName& test : only) lines += join_fields({"only", test.root, test.owner, test.method});

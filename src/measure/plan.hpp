@@ -22,6 +22,7 @@ struct TestClass {
   std::string name;
   std::string included_methods;  // a regular expression; empty for all
   std::string excluded_methods;  // empty for none
+  std::string script;            // of a generated call, which has no class
 };
 
 struct Plan {

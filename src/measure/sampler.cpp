@@ -34,12 +34,13 @@ bool Sampler::try_workload() {
   // Head comes first: that is where the base's tests may fail.
   for (const Subject* side : {&workload_.head, &workload_.base}) {
     Contestant contestant(lab_, workload_, *side);
-    bool passes = contestant.first_run().has_value();
-    const double first_run_time = contestant.cpu_seconds();
-    repeats = repeats && first_run_time < long_first_run;
+    bool passes = contestant.warm_up() && contestant.first_run();
+    const double first_run_time = contestant.jvm().cpu_seconds();
+    // Only a second run is free of the start of a Spring context.
+    repeats = repeats && (first_run_time < long_first_run || !workload_.with_spring.empty());
     passes = passes && (!repeats || contestant.repeat(trial_runs));
-    run_time = std::max(run_time, (contestant.cpu_seconds() - first_run_time) / trial_runs);
-    contestant.finish();
+    run_time = std::max(run_time, (contestant.jvm().cpu_seconds() - first_run_time) / trial_runs);
+    contestant.jvm().finish();
     fault_ = contestant.fault();
     if (!passes) return false;
   }
@@ -50,8 +51,8 @@ bool Sampler::try_workload() {
   return true;
 }
 
-std::optional<CostPair> Sampler::take_pair(bool head_first) {
-  if (workload_.tests.empty()) return CostPair{};
+std::optional<std::vector<PartCost>> Sampler::take_pair(bool head_first) {
+  if (workload_.tests.empty()) return std::vector<PartCost>{};
   const Subject* first = head_first ? &workload_.head : &workload_.base;
   const Subject* second = head_first ? &workload_.base : &workload_.head;
   std::optional<std::vector<Cost>> costs;
@@ -70,15 +71,32 @@ std::optional<CostPair> Sampler::take_pair(bool head_first) {
   }
   calibrated_ = costs.has_value();
   if (!costs) return std::nullopt;
-  return head_first ? CostPair{costs->back(), costs->front()} : CostPair{costs->front(), costs->back()};
+  return head_first ? parts(costs->back(), costs->front()) : parts(costs->front(), costs->back());
 }
 
-std::optional<std::vector<Cost>> Sampler::take_turns(const std::vector<const Subject*>& sides) {
+std::vector<PartCost> Sampler::parts(const Cost& base, const Cost& head) const {
+  std::vector<PartCost> found;
+  for (const auto& [root, joules] : base.first_run) {
+    PartCost part{
+        .scope = workload_.scopes.at(root),
+        .first_run = {joules, head.first_run.at(root)},
+        .tests = static_cast<int>(std::ranges::count(workload_.tests, root, &TestName::root)),
+        .warm_tests = static_cast<int>(std::ranges::count(workload_.repeatable, root, &TestName::root)),
+        .is_beside_warm_runs = !base.warm_run.empty(),
+        .shares_a_start = workload_.with_spring.contains(root)};
+    if (base.warm_run.contains(root)) part.warm_run = {base.warm_run.at(root), head.warm_run.at(root)};
+    found.push_back(std::move(part));
+  }
+  return found;
+}
+
+std::optional<std::vector<Sampler::Cost>> Sampler::take_turns(const std::vector<const Subject*>& sides) {
   std::deque<Contestant> contestants;
   std::vector<Cost> costs;
   for (const Subject* side : sides) {
-    const auto joules = contestants.emplace_back(lab_, workload_, *side).first_run();
-    if (!joules) return give_up(contestants.back());
+    Contestant& contestant = contestants.emplace_back(lab_, workload_, *side);
+    const auto joules = contestant.warm_up() ? contestant.first_run() : std::nullopt;
+    if (!joules) return give_up(contestant);
     costs.push_back({*joules});
   }
   const int warm_up_turns = std::max(turns_ / 4, 1);
@@ -86,11 +104,12 @@ std::optional<std::vector<Cost>> Sampler::take_turns(const std::vector<const Sub
     for (std::size_t index = 0; index < sides.size(); ++index) {
       const auto joules = contestants[index].repeat(runs_per_turn_);
       if (!joules) return give_up(contestants[index]);
-      std::optional<double>& mean = costs[index].warm_run;
-      if (turn >= warm_up_turns) mean = mean.value_or(0) + *joules / (turns_ - warm_up_turns);
+      if (turn < warm_up_turns) continue;
+      for (const auto& [root, amount] : *joules)
+        costs[index].warm_run[root] += amount / (turns_ - warm_up_turns);
     }
   }
-  for (Contestant& contestant : contestants) contestant.finish();
+  for (Contestant& contestant : contestants) contestant.jvm().finish();
   return costs;
 }
 

@@ -5,41 +5,33 @@
 #include <vector>
 
 #include "measure/contestant.hpp"
+#include "measure/pair_source.hpp"
 
 namespace joulegate::measure {
 
-// Joules for one run of the tests.
-struct Cost {
-  double first_run = 0;
-  std::optional<double> warm_run;
-};
-
-struct CostPair {
-  Cost base;
-  Cost head;
-};
-
-class Sampler {
+class Sampler final : public PairSource {
  public:
-  Sampler(Lab& lab, Workload workload) : lab_(lab), workload_(std::move(workload)) {}
+  Sampler(Lab& lab, Workload& workload) : lab_(lab), workload_(workload) {}
 
   // Weeds out the tests that do not pass on both sides, and chooses how often a JVM repeats the others.
-  // False after a fault.
-  bool calibrate();
-  // If this fails without a fault, the workload or the method has changed: earlier pairs no longer count,
-  // and calibrate() is due again.
-  std::optional<CostPair> take_pair(bool head_first);
-
-  const Workload& workload() const { return workload_; }
-  const std::string& fault() const { return fault_; }
+  bool calibrate() override;
+  std::optional<std::vector<PartCost>> take_pair(bool head_first) override;
+  const std::string& fault() const override { return fault_; }
 
  private:
+  // Of one run.
+  struct Cost {
+    Joules first_run;
+    Joules warm_run;
+  };
+
   bool try_workload();
   std::optional<std::vector<Cost>> take_turns(const std::vector<const Subject*>& sides);
+  std::vector<PartCost> parts(const Cost& base, const Cost& head) const;
   std::nullopt_t give_up(const Contestant& contestant);
 
   Lab& lab_;
-  Workload workload_;
+  Workload& workload_;
   int turns_ = 0;  // after the first run; the same on both sides, or the JIT would favour one
   int runs_per_turn_ = 0;
   bool calibrated_ = false;

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "support/process_tree.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::measure {
@@ -26,7 +27,7 @@ bool append_from(const pollfd& source, std::string& text) {
 
 void add_finding(Findings& findings, const TestName& test, const Finding& finding) {
   Finding& known = findings.try_emplace(test, finding).first->second;
-  known.reached_watched_class = known.reached_watched_class || finding.reached_watched_class;
+  known.reached_classes.insert(finding.reached_classes.begin(), finding.reached_classes.end());
   if (!known.result.failed() && finding.result.status != TestStatus::Skipped) known.result = finding.result;
 }
 
@@ -37,17 +38,16 @@ bool passed(const Findings& findings, const TestName& test) {
 
 TestJvm::TestJvm(Lab& lab, const Command& command)
     : lab_(lab),
-      plan_file_(lab.new_exchange_path("plan")),
+      patience_(lab.longest_test()),
       start_(lab.meter.read()),
       process_(command, {-1, output_.writer.get(), output_.writer.get(), commands_.reader.get(),
                          events_.writer.get()}) {}
 
 bool TestJvm::prepare(const Plan& plan) {
-  if (std::string text = plan.text(); text != plan_text_ || !fs::exists(plan_file_)) {
-    plan_text_ = std::move(text);
-    write_file(plan_file_, plan_text_);
-  }
-  return obey("prepare", plan_file_);
+  const std::string text = plan.text();
+  fs::path& file = plan_files_[text];
+  if (file.empty() || !fs::exists(file)) write_file(file = lab_.new_exchange_path("plan"), text);
+  return obey("prepare", file);
 }
 
 bool TestJvm::execute() { return obey("execute"); }
@@ -55,21 +55,27 @@ bool TestJvm::execute() { return obey("execute"); }
 bool TestJvm::dump_coverage(const fs::path& file) { return obey("dump", file); }
 
 double TestJvm::finish() {
+  const double before_exit = cpu_seconds();  // a child that the JVM has not waited for is lost with it
   commands_.writer.close();
   // Shutdown hooks get a moment: they delete temporary files.
   const auto limit = std::min(Clock::now() + 5s, lab_.deadline);
   while (!process_.has_exited() && Clock::now() < limit) read_available(2ms);
   process_.finish();
-  return lab_.meter.joules(start_, lab_.meter.read(), process_.cpu_seconds());
+  return lab_.meter.joules(start_, lab_.meter.read(), std::max(before_exit, process_.cpu_seconds()));
+}
+
+double TestJvm::cpu_seconds() const {
+  return process_.cpu_seconds() + (process_.id() > 0 ? descendants_cpu_seconds(process_.id()) : 0);
 }
 
 double TestJvm::cpu_seconds_without_jit() {
   // The kernel counts a running thread's time at every tick, for the process and the thread alike. A tick
   // between the two readings would be taken for the tests' time, so they are repeated.
   constexpr int most_tries = 5;
+  const double of_children = process_.id() > 0 ? descendants_cpu_seconds(process_.id()) : 0;
   double jit = jit_.seconds();
   for (int tries = 1;; ++tries) {
-    const double total = cpu_seconds();
+    const double total = process_.cpu_seconds() + of_children;
     const double jit_before = std::exchange(jit, jit_.seconds());
     if (jit == jit_before || tries == most_tries) return total - jit;
   }
@@ -94,9 +100,9 @@ bool TestJvm::obey(const std::string& command, const fs::path& file) {
       return stop(TestStatus::EndedJvm,
                   fmt::format("the JVM ended with exit code {}{}", process_.finish(), last_output()));
     }
-    if (Clock::now() - last_event_ > lab_.longest_test()) {
+    if (Clock::now() - last_event_ > patience_) {
       return stop(TestStatus::Hung, fmt::format("a test took over {:.3g} s, a quarter of [measure] timeout",
-                                                std::chrono::duration<double>(lab_.longest_test()).count()));
+                                                std::chrono::duration<double>(patience_).count()));
     }
   }
 }
@@ -119,7 +125,7 @@ bool TestJvm::read_available(std::chrono::milliseconds patience) {
 void TestJvm::handle(const std::vector<std::string>& event) {
   const std::string& kind = event.front();
   if (kind == "done") done_ = true;
-  if (kind == "reached") upcoming_.reached_watched_class = true;
+  if (kind == "reached" && event.size() == 2) upcoming_.reached_classes.insert(event[1]);
   if (kind == "message" && event.size() == 2) upcoming_.result.message = event[1];
   if (kind == "mismatch" && event.size() == 3) {
     upcoming_.result.expected = event[1];

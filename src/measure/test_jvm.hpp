@@ -14,8 +14,8 @@
 namespace joulegate::measure {
 
 struct Finding {
-  TestResult result;  // without the names, which are the key's
-  bool reached_watched_class = false;
+  TestResult result;                      // without the names, which are the key's
+  std::set<std::string> reached_classes;  // of the watched ones
 };
 
 using Findings = std::map<TestName, Finding>;
@@ -36,10 +36,18 @@ class TestJvm {
   bool execute();
   // Writes the coverage since the last dump. It needs the JaCoCo agent.
   bool dump_coverage(const fs::path& file);
+  // Samples stacks in every later execute(); dump_stacks() writes them as Profiler.java says.
+  bool start_profile() { return obey("profile"); }
+  bool dump_stacks(const fs::path& file) { return obey("stacks", file); }
+  // Writes the counts since the last dump, as Work.java says.
+  bool dump_work(const fs::path& file) { return obey("work", file); }
+  // A test that takes longer hangs.
+  void set_patience(std::chrono::milliseconds patience) { patience_ = patience; }
   // Lets the JVM exit, and returns the joules of its whole life.
   double finish();
 
-  double cpu_seconds() const { return process_.cpu_seconds(); }
+  // With the processes that the tests started.
+  double cpu_seconds() const;
   // When the JIT gets round to what is a matter of chance, which would swamp the cost of a short run.
   double cpu_seconds_without_jit();
   Findings take_findings() { return std::exchange(findings_, {}); }
@@ -56,8 +64,8 @@ class TestJvm {
   std::string last_output() const;
 
   Lab& lab_;
-  const fs::path plan_file_;
-  std::string plan_text_;
+  std::chrono::milliseconds patience_;
+  std::map<std::string, fs::path> plan_files_;  // by their text
   // Both ends of each stay open here: a write cannot raise SIGPIPE, and only the JVM's exit ends a wait.
   Pipe commands_ = open_pipe();
   Pipe events_ = open_pipe();

@@ -2,17 +2,39 @@
 
 namespace joulegate::measure {
 
+std::map<std::string, Plan> Workload::plans_for(const std::set<TestName>& some) const {
+  std::map<std::string, std::set<TestName>> by_root;
+  for (const TestName& test : some) by_root[test.root].insert(test);
+  std::map<std::string, Plan> plans;
+  for (const auto& [root, its_tests] : by_root) plans.emplace(root, plan.narrowed_to(its_tests));
+  return plans;
+}
+
+Workload empty_workload(const Subject& base, const Module& head) {
+  Workload workload{.base = base, .head = base};
+  workload.head.module.classes = head.classes;
+  workload.head.module.dependencies = head.dependencies;
+  workload.head.module.framework = head.framework;
+  workload.head.module.tests.launcher_class_path = head.tests.launcher_class_path;
+  return workload;
+}
+
 Workload like_for_like(const ModuleTests& base, const ModuleTests& head, bool all_reach) {
-  Workload workload{.base = base.subject(), .head = base.subject(), .plan = base.plan()};
-  const Module& changed = head.subject().module;
-  workload.head.module.classes = changed.classes;
-  workload.head.module.dependencies = changed.dependencies;
-  workload.head.module.framework = changed.framework;
-  workload.head.module.tests.launcher_class_path = changed.tests.launcher_class_path;
+  Workload workload = empty_workload(base.subject(), head.subject().module);
+  workload.plan = base.plan();
+  std::map<std::string, std::set<std::string>> reached;  // by root
   for (const auto& [test, on_base] : base.findings()) {
     if (!passed(base.findings(), test) || !passed(head.findings(), test)) continue;
-    if (all_reach || on_base.reached_watched_class || head.findings().at(test).reached_watched_class)
-      workload.tests.insert(test);
+    const Finding& on_head = head.findings().at(test);
+    if (!all_reach && on_base.reached_classes.empty() && on_head.reached_classes.empty()) continue;
+    workload.tests.insert(test);
+    for (const Finding* side : {&on_base, &on_head})
+      reached[test.root].insert(side->reached_classes.begin(), side->reached_classes.end());
+  }
+  for (const auto& [root, classes] : reached) {
+    workload.scopes[root] = {
+        EnergyScope::Kind::TestClass, root, base.subject().module.id, {classes.begin(), classes.end()}};
+    if (base.kinds().with_spring.contains(root)) workload.with_spring.insert(root);
   }
   workload.repeatable = workload.tests;
   return workload;

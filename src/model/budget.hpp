@@ -10,4 +10,9 @@ struct Budget {
   double amount = 0;
 };
 
+enum class BudgetPolicy {
+  Adaptive,  // slice by slice, to the class that gains most
+  Equal,     // the same for every class
+};
+
 }  // namespace joulegate

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/budget.hpp"
+#include "model/call.hpp"
 #include "model/change.hpp"
 #include "model/jdk.hpp"
 #include "model/project.hpp"
@@ -41,6 +42,9 @@ struct GenerationRequest {
   std::uint64_t seed = 1;
   int jobs = 1;
   std::vector<std::string> without;  // search techniques to turn off
+  BudgetPolicy policy = BudgetPolicy::Adaptive;
+  fs::path state_dir;        // for the history of searches; empty: none is kept
+  bool wants_calls = false;  // into the changed methods, for measuring
 };
 
 enum class ClassStatus { Generated, Refreshed, Unchanged, Skipped, Failed };
@@ -75,6 +79,7 @@ struct ClassResult {
   bool removes_suite = false;  // nothing is left of the stored one
   std::vector<Repair> repairs;
   std::vector<Difference> differences;
+  std::vector<GeneratedCall> calls;
 };
 
 struct GenerationResult {
@@ -89,7 +94,8 @@ struct BudgetShare {
   std::string name;
   int complexity = 0;  // cyclomatic, summed over its methods
   int branches = 0;
-  double amount = 0;  // in the budget's unit
+  int open_branches = 0;  // in changed methods, on lines that the project's tests do not cover in full
+  double amount = 0;      // in the budget's unit
 };
 
 inline constexpr std::string_view suite_suffix = "GeneratedTest";

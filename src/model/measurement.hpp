@@ -6,6 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "model/call.hpp"
+#include "model/change.hpp"
+#include "model/energy_change.hpp"
 #include "model/jdk.hpp"
 #include "model/limits.hpp"
 #include "model/meter.hpp"
@@ -18,6 +21,9 @@ struct TouchedModule {
   std::string id;
   std::vector<std::string> classes;  // added, changed or deleted; "a.b.Foo" includes its nested classes
   bool resources_or_dependencies_changed = false;
+  bool tests_changed = false;
+  std::vector<MethodChange> methods;
+  std::map<std::string, std::vector<int>> changed_lines;  // on head, under one class of each source file
 };
 
 struct MeasureRequest {
@@ -50,6 +56,17 @@ struct NewSuite {
   std::string source;
 };
 
+struct ClassCalls {
+  ModuleClass target;
+  std::vector<GeneratedCall> calls;
+};
+
+// What the generator answers.
+struct Generated {
+  std::vector<NewSuite> suites;
+  std::vector<ClassCalls> calls;
+};
+
 enum class TestStatus { Passed, Skipped, Failed, EndedJvm, Hung, DoesNotCompile };
 
 struct TestResult {
@@ -77,6 +94,8 @@ struct CoverageCount {
 struct Coverage {
   CoverageCount line;
   CoverageCount branch;
+  CoverageCount changed_line;                            // of those with code
+  std::map<std::string, std::vector<int>> missed_lines;  // the changed ones, by class
 };
 
 // One run of the affected modules' tests. A run that did not finish has neither joules nor coverage.
@@ -86,18 +105,17 @@ struct SuiteRun {
   std::optional<Coverage> coverage;
 };
 
-enum class Outcome { Within, Over, Inconclusive };
+// A test class that was not run, as its energy would be spent where no meter sees it.
+struct UnmeasuredTest {
+  std::string test_class;
+  std::string reason;
+};
 
-// Head against base, like for like.
-struct EnergyChange {
-  double ratio = 1;
-  double low = 1;  // the ratio's 95% interval, corrected for repeated looks
-  double high = 1;
-  int pairs = 0;
-  Outcome outcome = Outcome::Inconclusive;
-  int tests = 0;           // that were compared
-  double base_joules = 0;  // for one run of them; head's are this times the ratio
-  bool first_run = false;  // the figures are those of their first run in a JVM, not of warm runs
+// Runs of the tests of one budget's modules, taken for its max_energy.
+struct BudgetRuns {
+  std::string scope;
+  double max_energy = 0;
+  std::vector<double> joules;
 };
 
 struct Measurement {
@@ -106,15 +124,16 @@ struct Measurement {
   std::optional<SuiteRun> base;  // none without a base, or if it lacks an affected module
   // The tests and joules are those of the new suites alone; the coverage is head's with them.
   std::optional<SuiteRun> generated;
-  std::optional<EnergyChange> change;
+  std::optional<EnergyChange> change;  // of all the tests, unless a part fares worse
+  std::vector<EnergyChange> parts;     // the largest increase first
+  std::vector<MethodCost> methods;     // likewise; only where `change` is not within its limit
+  std::vector<UnmeasuredTest> unmeasured;
   std::string not_compared;  // a sentence on why there is no `change`; empty if the base is missing
   // Runs of all of head's tests, in every module. Taken only for max_energy, and repeated beyond it.
   std::vector<double> all_tests_joules;
+  std::vector<BudgetRuns> budget_runs;
   std::vector<std::string> warnings;
 };
-
-// Over only if the whole interval is beyond both max_increase and min_increase.
-Outcome judge(const EnergyChange& change, const Limits& limits);
 
 // For runs of all tests against max_energy. Noise mostly adds energy, so one run within the limit settles
 // it. Over takes five runs beyond the limit, or two beyond twice the limit.

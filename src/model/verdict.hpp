@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "model/limits.hpp"
+
 namespace joulegate {
 
 // A committed generated test that no longer holds.
@@ -22,6 +24,7 @@ struct Verdict {
   std::vector<std::string> reasons;   // one sentence for each cause of failure
   std::vector<std::string> warnings;  // the measurement's own among them
   std::vector<BehaviourChange> behaviour_changes;
+  std::vector<Acceptance> acceptances;  // that would let the increase pass; without their reasons
 
   bool passed() const { return reasons.empty(); }
 };

@@ -86,22 +86,55 @@ Json tests_json(const SuiteRun& run) {
 }
 
 Json coverage_json(const Coverage& coverage) {
-  return {{"line", coverage.line.ratio()},
-          {"branch", coverage.branch.ratio()},
-          {"lines_covered", coverage.line.covered},
-          {"lines", coverage.line.total},
-          {"branches_covered", coverage.branch.covered},
-          {"branches", coverage.branch.total}};
+  Json json = {{"line", coverage.line.ratio()},
+               {"branch", coverage.branch.ratio()},
+               {"lines_covered", coverage.line.covered},
+               {"lines", coverage.line.total},
+               {"branches_covered", coverage.branch.covered},
+               {"branches", coverage.branch.total}};
+  if (coverage.changed_line.total == 0) return json;
+  json["changed_lines"] = {{"covered", coverage.changed_line.covered},
+                           {"total", coverage.changed_line.total},
+                           {"missed", coverage.missed_lines}};
+  return json;
 }
 
 Json comparison_json(const EnergyChange& change) {
-  return {{"ratio", change.ratio},
-          {"low", change.low},
-          {"high", change.high},
-          {"pairs", change.pairs},
-          {"outcome", name_of(change.outcome)},
-          {"tests", change.tests},
-          {"base_joules", change.base_joules}};
+  Json scope = {{"kind", name_of(change.scope.kind)}, {"classes", change.scope.classes}};
+  if (!change.scope.name.empty()) scope["name"] = change.scope.name;
+  if (!change.scope.module.empty()) scope["module"] = change.scope.module;
+  Json json = {{"ratio", change.ratio},
+               {"low", change.low},
+               {"high", change.high},
+               {"pairs", change.pairs},
+               {"outcome", name_of(change.outcome)},
+               {"tests", change.tests},
+               {"base_joules", change.base_joules},
+               {"first_run", change.first_run},
+               {"scope", scope}};
+  if (change.max_increase) json["max_increase"] = *change.max_increase;
+  return json;
+}
+
+Json method_json(const MethodCost& method) {
+  Json json = {{"name", method.name},
+               {"delta_joules", method.delta_joules()},
+               {"base_joules", method.base_joules},
+               {"head_joules", method.head_joules}};
+  if (!method.file.empty()) json["file"] = method.file;
+  if (method.line > 0) json["line"] = method.line;
+  if (!method.base_work || !method.head_work) return json;
+  json["bytecodes"] = {{"base", method.base_work->bytecodes}, {"head", method.head_work->bytecodes}};
+  json["allocated_bytes"] = {{"base", method.base_work->allocated_bytes},
+                             {"head", method.head_work->allocated_bytes}};
+  return json;
+}
+
+Json expense_json(const Expense& expense, double grid_intensity) {
+  return {{"joules", expense.joules},
+          {"cpu_seconds", expense.cpu_seconds},
+          {"watt_hours", watt_hours(expense.joules)},
+          {"grams_co2e", grams_co2e(expense.joules, grid_intensity)}};
 }
 
 void put_measurement(Json& json, const Measurement& measurement) {
@@ -117,6 +150,10 @@ void put_measurement(Json& json, const Measurement& measurement) {
   put_run(measurement.head, "head", "head");
   if (measurement.generated) put_run(*measurement.generated, "generated", "head_with_generated");
   if (measurement.change) energy["change"] = comparison_json(*measurement.change);
+  for (const EnergyChange& part : measurement.parts) energy["parts"].push_back(comparison_json(part));
+  for (const MethodCost& method : measurement.methods) energy["methods"].push_back(method_json(method));
+  for (const UnmeasuredTest& test : measurement.unmeasured)
+    energy["unmeasured"].push_back({{"class", test.test_class}, {"reason", test.reason}});
   if (!measurement.not_compared.empty()) energy["not_compared"] = measurement.not_compared;
   json["tests"] = std::move(tests);
   put_unless_empty(json, "coverage", std::move(coverage));
@@ -131,7 +168,10 @@ std::string to_json(const Report& report) {
   put_unless_empty(json, "warnings", report.all_warnings());
   put_unless_empty(json, "notes", report.notes);
   if (report.commits) json["commits"] = {{"base", report.commits->base}, {"head", report.commits->head}};
-  if (report.meter) json["meter"] = {{"kind", name_of(report.meter->kind)}, {"detail", report.meter->detail}};
+  if (report.meter)
+    json["meter"] = {{"kind", name_of(report.meter->kind)},
+                     {"detail", report.meter->detail},
+                     {"grid_intensity", report.grid_intensity}};
   if (report.budget)
     json["budget"] = {{"unit", name_of(report.budget->unit)}, {"amount", report.budget->amount}};
   if (report.changes) json["changes"] = changes_json(report);
@@ -144,6 +184,17 @@ std::string to_json(const Report& report) {
   if (report.measurement || !report.behaviour_changes().empty())
     json["behaviour_changes"] = behaviour_json(report);
   if (report.measurement) put_measurement(json, *report.measurement);
+  for (const Acceptance& entry : report.verdict.acceptances)
+    json["energy"]["to_accept"].push_back({{"scope", entry.scope}, {"up_to", entry.up_to}});
+  if (report.spending) {
+    json["spent"] = {{"building", expense_json(report.spending->building, report.grid_intensity)},
+                     {"generating", expense_json(report.spending->generating, report.grid_intensity)},
+                     {"measuring", expense_json(report.spending->measuring, report.grid_intensity)}};
+  }
+  if (report.command) {
+    json["command"] = expense_json(report.command->expense, report.grid_intensity);
+    json["command"]["exit_code"] = report.command->exit_code;
+  }
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

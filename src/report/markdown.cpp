@@ -56,9 +56,7 @@ struct BlockWriter {
     return escaped(printable(paragraph.text)) + "\n";
   }
 
-  std::string operator()(const ShellCommand& command) const {
-    return code_block(printable_lines(command.text), "");
-  }
+  std::string operator()(const CodeBlock& block) const { return code_block(printable_lines(block.text), ""); }
 
   std::string operator()(const List& list) const {
     std::string text;

@@ -12,7 +12,7 @@
 
 namespace joulegate::report {
 
-enum class Job { Check, Changes, Generate, Refresh };
+enum class Job { Check, Changes, Generate, Refresh, Measure, Doctor };
 enum class Result { Pass, Fail, Error };
 
 struct Commits {
@@ -24,6 +24,25 @@ struct Patch {
   std::string text;
   int files = 0;
   fs::path shown_path;  // of tests.patch, as seen from the repository's root
+};
+
+// What joulegate itself spent.
+struct Spending {
+  Expense building;
+  Expense generating;
+  Expense measuring;  // all runs of tests
+};
+
+struct CommandRun {
+  Expense expense;
+  int exit_code = 0;
+};
+
+// One thing that `doctor` looked at.
+struct Diagnosis {
+  std::string subject;
+  std::string finding;
+  bool is_fault = false;
 };
 
 struct Report {
@@ -43,6 +62,10 @@ struct Report {
   std::optional<Measurement> measurement;
   Limits limits;  // of the measurement
   Patch patch;
+  std::optional<Spending> spending;
+  std::optional<CommandRun> command;
+  std::vector<Diagnosis> diagnoses;
+  double grid_intensity = default_grid_intensity;
 
   Result result() const;
   std::vector<std::string> all_reasons() const;

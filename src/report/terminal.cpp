@@ -37,8 +37,10 @@ struct BlockWriter {
     return wrapped(printable(paragraph.text), "  ");
   }
 
-  std::string operator()(const ShellCommand& command) const {
-    return inert_line("    " + printable(command.text)) + "\n";
+  std::string operator()(const CodeBlock& block) const {
+    std::string text;
+    for (const std::string& line : printable_lines(block.text)) text += inert_line("    " + line) + "\n";
+    return text;
   }
 
   std::string operator()(const List& list) const {

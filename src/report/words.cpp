@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <stdexcept>
 
@@ -68,13 +69,6 @@ std::string name_of(Budget::Unit unit) {
   no_such_value();
 }
 
-std::string joules_text(double joules) {
-  const double size = std::abs(joules);
-  if (size >= 999.5) return three_digits(joules / 1000) + " kJ";
-  if (size > 0 && size < 0.9995) return three_digits(joules * 1000) + " mJ";
-  return three_digits(joules) + " J";
-}
-
 std::string budget_text(Budget budget) {
   switch (budget.unit) {
     case Budget::Unit::Joules: return joules_text(budget.amount);
@@ -95,8 +89,26 @@ std::string ratio_text(double ratio) {
   return fmt::format("{:+.{}f}%", percent, std::abs(percent) < 9.95 ? 1 : 0);
 }
 
-std::string count_text(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
+std::string name_of(EnergyScope::Kind kind) {
+  switch (kind) {
+    case EnergyScope::Kind::AllTests: return "all_tests";
+    case EnergyScope::Kind::Module: return "module";
+    case EnergyScope::Kind::Budget: return "budget";
+    case EnergyScope::Kind::TestClass: return "test_class";
+    case EnergyScope::Kind::Call: return "call";
+    case EnergyScope::Kind::Command: return "command";
+  }
+  no_such_value();
 }
+
+std::string amount_text(double amount, std::string_view unit) {
+  constexpr std::array<std::string_view, 7> prefixes = {"µ", "m", "", "k", "M", "G", "T"};
+  std::size_t prefix = 2;
+  for (; amount != 0 && std::abs(amount) < 0.9995 && prefix > 0; --prefix) amount *= 1000;
+  for (; std::abs(amount) >= 999.5 && prefix + 1 < prefixes.size(); ++prefix) amount /= 1000;
+  return fmt::format("{} {}{}", three_digits(amount), prefixes[prefix], unit);
+}
+
+std::string joules_text(double joules) { return amount_text(joules, "J"); }
 
 }  // namespace joulegate::report

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "model/words.hpp"
 #include "report/report.hpp"
 
 namespace joulegate::report {
@@ -16,15 +17,20 @@ std::string name_of(ChangeKind kind);
 std::string name_of(Outcome outcome);
 std::string name_of(MeterKind kind);
 std::string name_of(Budget::Unit unit);
+std::string name_of(EnergyScope::Kind kind);
 
 // Three significant digits: "14.1 J", "250 mJ", "1.50 kJ".
+std::string amount_text(double amount, std::string_view unit);
 std::string joules_text(double joules);
 std::string budget_text(Budget budget);
 // "71.4%" for 0.714. Only all is "100%", and only nothing is "0%".
 std::string percent_text(double fraction);
 // "+90%" for 1.9.
 std::string ratio_text(double ratio);
-// "1 test", "2 tests".
-std::string count_text(std::size_t count, std::string_view noun);
+
+inline double watt_hours(double joules) { return joules / 3600; }
+inline double grams_co2e(double joules, double grid_intensity) {
+  return watt_hours(joules) / 1000 * grid_intensity;
+}
 
 }  // namespace joulegate::report

@@ -7,24 +7,47 @@
 
 namespace joulegate::stats {
 
-RatioInterval paired_ratio(std::span<const Pair> pairs, double error_rate) {
-  if (pairs.size() < 2) throw std::domain_error("paired_ratio needs two pairs");
-  const auto count = static_cast<double>(pairs.size());
+namespace {
+
+struct LogRatios {
   double mean = 0;
+  double standard_error = 0;
   double mean_base = 0;
+  int degrees_of_freedom = 0;
+};
+
+LogRatios summarise(std::span<const Pair> pairs) {
+  if (pairs.size() < 2) throw std::domain_error("a paired ratio needs two pairs");
+  const auto count = static_cast<double>(pairs.size());
+  LogRatios logs{.degrees_of_freedom = static_cast<int>(pairs.size()) - 1};
   for (const Pair& pair : pairs) {
-    if (pair.base <= 0 || pair.head <= 0) throw std::domain_error("paired_ratio needs positive figures");
-    mean += std::log(pair.head / pair.base) / count;
-    mean_base += std::log(pair.base) / count;
+    if (pair.base <= 0 || pair.head <= 0) throw std::domain_error("a paired ratio needs positive figures");
+    logs.mean += std::log(pair.head / pair.base) / count;
+    logs.mean_base += std::log(pair.base) / count;
   }
   double squares = 0;
-  for (const Pair& pair : pairs) squares += std::pow(std::log(pair.head / pair.base) - mean, 2);
-  const double standard_error = std::sqrt(squares / (count - 1) / count);
-  const double margin = critical_t(error_rate, static_cast<int>(pairs.size()) - 1) * standard_error;
-  return {.ratio = std::exp(mean),
-          .low = std::exp(mean - margin),
-          .high = std::exp(mean + margin),
-          .base = std::exp(mean_base)};
+  for (const Pair& pair : pairs) squares += std::pow(std::log(pair.head / pair.base) - logs.mean, 2);
+  logs.standard_error = std::sqrt(squares / (count - 1) / count);
+  return logs;
+}
+
+}  // namespace
+
+RatioInterval paired_ratio(std::span<const Pair> pairs, double error_rate) {
+  const LogRatios logs = summarise(pairs);
+  const double margin = critical_t(error_rate, logs.degrees_of_freedom) * logs.standard_error;
+  return {.ratio = std::exp(logs.mean),
+          .low = std::exp(logs.mean - margin),
+          .high = std::exp(logs.mean + margin),
+          .base = std::exp(logs.mean_base)};
+}
+
+double p_of_exceeding(std::span<const Pair> pairs, double ratio) {
+  constexpr double rounding = 1e-12;
+  const LogRatios logs = summarise(pairs);
+  const double excess = logs.mean - std::log(ratio);
+  if (logs.standard_error < rounding) return excess > rounding ? 0 : 1;
+  return upper_tail(excess / logs.standard_error, logs.degrees_of_freedom);
 }
 
 }  // namespace joulegate::stats

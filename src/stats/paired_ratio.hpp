@@ -23,6 +23,9 @@ struct RatioInterval {
 // all figures are positive.
 RatioInterval paired_ratio(std::span<const Pair> pairs, double error_rate);
 
+// The one-sided p-value against a true ratio of at most `ratio`. Pairs that all tie at it give 1.
+double p_of_exceeding(std::span<const Pair> pairs, double ratio);
+
 // The numbers of pairs at which sampling may stop. Each look gets an equal part of a 5% error rate
 // (Bonferroni), so the interval at the look that ends the sampling is still a 95% interval.
 inline constexpr std::array<std::size_t, 6> looks = {3, 4, 6, 9, 14, 24};

@@ -22,6 +22,11 @@ double central_probability(double angle, int degrees) {
 
 }  // namespace
 
+double upper_tail(double t, int degrees_of_freedom) {
+  if (degrees_of_freedom < 1) throw std::domain_error("upper_tail needs a degree of freedom");
+  return (1 - central_probability(std::atan(t / std::sqrt(degrees_of_freedom)), degrees_of_freedom)) / 2;
+}
+
 double critical_t(double error_rate, int degrees_of_freedom) {
   if (error_rate <= 0 || error_rate >= 1 || degrees_of_freedom < 1)
     throw std::domain_error("critical_t needs an error rate between 0 and 1, and a degree of freedom");

@@ -7,4 +7,7 @@ namespace joulegate::stats {
 // 0 < error_rate < 1 and degrees_of_freedom > 0.
 double critical_t(double error_rate, int degrees_of_freedom);
 
+// The probability that T exceeds `t`, which may be infinite.
+double upper_tail(double t, int degrees_of_freedom);
+
 }  // namespace joulegate::stats

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -78,7 +77,7 @@ Process::Process(const Command& command, const std::vector<int>& descriptors) {
 
   id_ = ::fork();
   if (id_ == 0) {
-    ::setpgid(0, 0);
+    if (!command.shares_terminal) ::setpgid(0, 0);
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (::getppid() != parent) ::_exit(127);
     ::signal(SIGPIPE, SIG_DFL);
@@ -106,10 +105,7 @@ bool Process::has_exited() const {
   return id_ < 0 || ::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-double Process::cpu_seconds() const {
-  clockid_t clock{};
-  return id_ > 0 && ::clock_getcpuclockid(id_, &clock) == 0 ? seconds_on(clock) : final_cpu_seconds_;
-}
+double Process::cpu_seconds() const { return id_ > 0 ? cpu_seconds_of(id_).value_or(0) : final_cpu_seconds_; }
 
 int Process::finish() {
   if (id_ < 0) return exit_code_;
@@ -120,7 +116,7 @@ int Process::finish() {
   while (::wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) {
   }
   id_ = -1;
-  final_cpu_seconds_ = to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime);
+  final_cpu_seconds_ = cpu_seconds_in(usage);
   exit_code_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   return exit_code_;
 }
@@ -171,5 +167,12 @@ std::optional<fs::path> find_program(const std::string& name, const Environment&
 }
 
 double own_cpu_seconds() { return seconds_on(CLOCK_PROCESS_CPUTIME_ID); }
+
+std::optional<double> cpu_seconds_of(pid_t process) {
+  clockid_t clock{};
+  return ::clock_getcpuclockid(process, &clock) == 0 ? std::optional(seconds_on(clock)) : std::nullopt;
+}
+
+double cpu_seconds_in(const rusage& usage) { return to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime); }
 
 }  // namespace joulegate

@@ -1,6 +1,7 @@
 // Starts child processes without a shell. A child ends with its parent, and never inherits a token.
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #include <chrono>
@@ -19,6 +20,7 @@ struct Command {
   fs::path directory;                  // empty: this process's
   Environment environment = without_tokens(current_environment());
   std::optional<std::chrono::milliseconds> timeout;
+  bool shares_terminal = false;  // it stays in this process's group, so that it gets input and Ctrl-C
 };
 
 struct ProcessResult {
@@ -69,5 +71,8 @@ std::optional<fs::path> find_program(const std::string& name, const Environment&
 
 // Of all threads of this process, without its children.
 double own_cpu_seconds();
+// The same for another process; none if it is gone.
+std::optional<double> cpu_seconds_of(pid_t process);
+double cpu_seconds_in(const rusage& usage);
 
 }  // namespace joulegate

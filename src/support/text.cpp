@@ -30,6 +30,14 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return result.append(text);
 }
 
+std::string some_of(std::vector<std::string> names) {
+  constexpr std::size_t most_named = 5;
+  if (names.size() <= most_named) return join(names, ", ");
+  const std::size_t rest = names.size() - most_named;
+  names.resize(most_named);
+  return join(names, ", ") + " and " + std::to_string(rest) + " more";
+}
+
 std::uint64_t stable_hash(std::string_view bytes, std::uint64_t previous) {
   for (const char byte : bytes) previous = (previous ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
   return previous;

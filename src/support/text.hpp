@@ -25,6 +25,9 @@ std::string join(const Strings& parts, std::string_view separator) {
   return joined;
 }
 
+// "a, b, c, d, e and 2 more": more names would bury the rest of a report.
+std::string some_of(std::vector<std::string> names);
+
 // 64-bit FNV-1a: the same on every machine and in every release. It is no defence against forgery.
 std::uint64_t stable_hash(std::string_view bytes, std::uint64_t previous = 0xcbf29ce484222325);
 

@@ -84,8 +84,6 @@ TEST(ControlFlow, FindsWhatEachBlockDependsOn) {
   EXPECT_THAT(flow.blocks[0].controllers, ElementsAre());
   EXPECT_THAT(flow.blocks[2].controllers, ElementsAre(Edge{1, 2}));
   EXPECT_THAT(flow.blocks[4].controllers, ElementsAre(Edge{0, 4}, Edge{1, 3}));
-  EXPECT_EQ(complexity_of(file).branches, 4);
-  EXPECT_EQ(complexity_of(file).cyclomatic, 4);
   EXPECT_EQ(path.with_nested(file).size(), 2U);
 }
 

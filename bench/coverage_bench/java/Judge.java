@@ -15,8 +15,9 @@ import org.junit.runner.notification.RunListener;
 /**
  * Compiles a suite, runs it and writes JaCoCo's report, in one JVM that has the JaCoCo agent.
  *
- * <p>Arguments: the output folder, the class path to compile against, the test class, its sources.
- * The output folder holds "target" (the class to report on) and "classes" (on this JVM's class path).
+ * <p>Arguments: the output folder, the class path to compile against, the test classes with commas
+ * between them, their sources.
+ * The output folder holds "target" (the classes to report on) and "classes" (on this JVM's class path).
  */
 public final class Judge {
   private Judge() {}
@@ -30,7 +31,11 @@ public final class Judge {
       if (compile(folder, arguments[1], sources)) {
         JUnitCore junit = new JUnitCore();
         junit.addListener(probes);
-        Result result = junit.run(Class.forName(arguments[2]));
+        List<Class<?>> suites = new ArrayList<>();
+        for (String name : arguments[2].split(",")) {
+          suites.add(Class.forName(name));
+        }
+        Result result = junit.run(suites.toArray(Class<?>[]::new));
         Thread.interrupted(); // a test may have left the flag set, which would fail our writes
         outcome.add("ran\t" + result.getRunCount());
         for (Failure failure : result.getFailures()) {

@@ -94,6 +94,14 @@ std::string Executor::restart(const std::string& class_name, Mutants mutants) {
   return problem;
 }
 
+void Executor::pause() { free_memory(nearly_full_heap * 3 / 4); }
+
+void Executor::resume() {
+  restore_surroundings(jvm_);
+  loader_.claim_thread();
+  probes_.claim();
+}
+
 void Executor::begin(const Test& test, int fuel, int mutant) {
   run_.ending = Ending::Returned;
   run_.executed = run_.exception = 0;
@@ -197,18 +205,18 @@ void Executor::classify(jthrowable exception) {
 }
 
 // A heap that code under test has filled makes every later test crawl.
-void Executor::free_memory() {
+void Executor::free_memory(jlong most_bytes) {
   const auto used = [&] {
     const jlong bytes = env_->CallStaticLongMethod(surroundings_, used_memory_);
     return jvm_.clear_exception() ? INT64_MAX : bytes;
   };
-  if (used() < nearly_full_heap) return;
+  if (used() < most_bytes) return;
   watchdog_.collect_garbage();
-  if (used() > nearly_full_heap / 2) restart();
+  if (used() > most_bytes / 2) restart();
 }
 
 const Run& Executor::run(const Test& test, int fuel) {
-  if (runs_ % 16 == 0) free_memory();
+  if (runs_ % 16 == 0) free_memory(nearly_full_heap);
   const LocalFrame frame(env_, length(test) + 8);
   begin(test, fuel, no_mutant);
   for (const Statement& statement : test) {

@@ -24,6 +24,9 @@ class Executor : public Runner {
   // Fresh static state. Returns what keeps the class from loading, or nothing.
   std::string restart(const std::string& class_name, Mutants mutants);
   void restart() { restart(std::string(class_under_test_), mutants_); }
+  // Around the turns of other searches in the same JVM.
+  void pause();
+  void resume();
   int timeouts() const { return timeouts_; }
 
   const Run& run(const Test& test, int fuel) override;
@@ -42,7 +45,7 @@ class Executor : public Runner {
     bool is_accident;
   };
 
-  void free_memory();
+  void free_memory(jlong most_bytes);
   void begin(const Test& test, int fuel, int mutant);
   bool step(const Statement& statement);
   void finish(int fuel);

@@ -102,7 +102,6 @@ const Invoker::Link& Invoker::link(const Operation& operation) {
   if (operation.makes_file()) {
     link.owner = scratch_;
     link.method = jvm_.static_method(scratch_, "file", "(Ljava/lang/String;)Ljava/io/File;");
-    link.is_factory = true;
     return link;
   }
   jclass owner =
@@ -131,7 +130,7 @@ bool Invoker::invoke(const Operation& operation, const jvalue* inputs, jvalue& r
   if (target.owner == nullptr) return false;
   if (operation.kind == Kind::Method) {
     result = call_method(env_, operation.result->sort(), target.method, inputs);
-  } else if (operation.kind == Kind::StaticMethod || target.is_factory) {
+  } else if (operation.kind == Kind::StaticMethod || target.owner == scratch_) {
     result = call_static(env_, operation.result->sort(), target.owner, target.method, inputs);
   } else if (target.method != nullptr) {
     result.l = env_->NewObjectA(target.owner, target.method, inputs);

@@ -22,7 +22,6 @@ class Invoker {
  private:
   struct Link {
     bool is_tried = false;
-    bool is_factory = false;  // in place of a constructor
     jclass owner = nullptr;
     jmethodID method = nullptr;
     jfieldID field = nullptr;

@@ -58,6 +58,11 @@ void Loader::reload(Mutants mutants) {
   loader_ = env->NewGlobalRef(loader);
 }
 
+void Loader::claim_thread() {
+  jvm_.env()->CallVoidMethod(loader_, jvm_.method(loader_class_, "claimThread", "()V"));
+  jvm_.clear_exception();
+}
+
 const std::string* Loader::bytes_of(const std::string& name) {
   if (const auto known = bytes_.find(name); known != bytes_.end()) return &known->second;
   const bytecode::ClassFile* file = classes_.try_find(name);

@@ -17,6 +17,8 @@ class Loader {
 
   // Starts again with fresh static state. Every class found so far becomes invalid.
   void reload(Mutants mutants);
+  // Makes it the thread's context class loader again.
+  void claim_thread();
   // Null, with the exception cleared, if the class cannot be loaded.
   jclass find(const Type* type);
   jclass stand_in(const Operation& operation);

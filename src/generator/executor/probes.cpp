@@ -9,11 +9,13 @@ namespace joulegate::generator {
 namespace {
 
 constexpr float untouched = std::numeric_limits<float>::infinity();
+constexpr float closed = -1;
 
 }  // namespace
 
 Probes::Probes(const Jvm& jvm, const Plan& plan)
     : jvm_(jvm),
+      plan_(plan),
       env_(jvm.env()),
       probe_(jvm.find_class("joulegate/probe/Probe")),
       guard_(jvm.find_class("joulegate/probe/Guard")),
@@ -27,17 +29,22 @@ Probes::Probes(const Jvm& jvm, const Plan& plan)
       operands_(static_cast<jlongArray>(array(probe_, "operands", "[J"))),
       texts_(static_cast<jobjectArray>(
           array(jvm.find_class("joulegate/probe/Guide"), "texts", "[Ljava/lang/String;"))) {
-  const std::vector<float> fresh(slot_capacity, untouched);
-  env_->SetFloatArrayRegion(distances_, 0, slot_capacity, fresh.data());
-  env_->SetStaticIntField(probe_, touched_count_, 0);
-  env_->SetStaticIntField(probe_, mutant_, switched_on_);
-  for (const auto& [slot, key] : plan.switch_keys) {
-    const jlong wide_key = key;
-    env_->SetLongArrayRegion(operands_, 2 * slot + 1, 1, &wide_key);
-  }
+  claim();
   // A stack overflow inside a helper's initializer would break it for good.
   jvm.static_field(jvm.find_class("joulegate/probe/Mutate"), "EMPTY", "[Ljava/lang/Object;");
   jvm.static_field(jvm.find_class("joulegate/probe/Scratch"), "INSIDE", "Ljava/util/regex/Pattern;");
+}
+
+void Probes::claim() {
+  std::vector<float> fresh(slot_capacity, untouched);
+  for (const int slot : retired_) fresh[slot] = closed;
+  env_->SetFloatArrayRegion(distances_, 0, slot_capacity, fresh.data());
+  env_->SetStaticIntField(probe_, touched_count_, 0);
+  env_->SetStaticIntField(probe_, mutant_, switched_on_);
+  for (const auto& [slot, key] : plan_.switch_keys) {
+    const jlong wide_key = key;
+    env_->SetLongArrayRegion(operands_, 2 * slot + 1, 1, &wide_key);
+  }
 }
 
 jobject Probes::array(jclass owner, const char* name, const char* descriptor) const {
@@ -69,7 +76,7 @@ void Probes::collect(const std::vector<int>& counts, std::vector<Touch>& touches
 }
 
 void Probes::retire(int slot) {
-  const float closed = -1;
+  retired_.push_back(slot);
   env_->SetFloatArrayRegion(distances_, slot, 1, &closed);
 }
 

@@ -12,6 +12,8 @@ class Probes {
 
   Probes(const Jvm& jvm, const Plan& plan);
 
+  // The JVM has one set of probes. This makes them the plan's again, after another search has used them.
+  void claim();
   void begin(int fuel, int mutant);
   int fuel() const { return env_->GetStaticIntField(guard_, fuel_); }
   void set_fuel(int fuel) const { env_->SetStaticIntField(guard_, fuel_, fuel); }
@@ -28,6 +30,7 @@ class Probes {
   jobject array(jclass owner, const char* name, const char* descriptor) const;
 
   const Jvm& jvm_;
+  const Plan& plan_;
   JNIEnv* env_;
   jclass probe_;
   jclass guard_;
@@ -36,6 +39,7 @@ class Probes {
   jintArray touched_;
   jlongArray operands_;
   jobjectArray texts_;
+  std::vector<int> retired_;
   int switched_on_ = -1;
 };
 

@@ -30,6 +30,9 @@ struct Goal {
   int previous = -1;             // the nearest progress goal on the way from those
   OperandKind operands = OperandKind::None;
   int operand_slot = 0;
+
+  // Whether coverage tools count it.
+  bool is_basic() const { return kind == Kind::Branch || kind == Kind::Progress; }
 };
 
 struct Site {

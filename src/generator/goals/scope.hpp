@@ -12,6 +12,10 @@ struct Scope {
   std::vector<bool> settled;   // by goal: it needs no new test
 };
 
+// A lambda counts with the method that holds it.
+bool is_among(const std::vector<MethodChange>& changes, const bytecode::ClassFile& owner,
+              const bytecode::Member& method);
+
 // `covered_lines` are those that the project's own tests cover in full, sorted. With a stored suite, a method
 // that has not changed gets new tests only for branches and lines.
 Scope make_scope(const Plan& plan, const std::vector<MethodChange>& changes,

@@ -14,6 +14,9 @@ struct Entry {
   double effort = 0;  // what the search has spent on its offspring
 };
 
+// Lower is better: a short test is easier to read, and a quick one costs less in every later build.
+inline int burden_of(const Test& test, int cost) { return weight_of(test) + cost / 64; }
+
 using EntryPointer = std::shared_ptr<Entry>;
 
 // Numbers the things that a run can cover. The slots come first; then each slot again, as reached by a direct

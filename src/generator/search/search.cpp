@@ -18,8 +18,8 @@ constexpr int longest_drift = 2500;            // in weight
 constexpr std::size_t most_ranked_goals = 16;  // with more, the first front fills the population by itself
 
 int weight_for(const Test& test, const Run& run) {
-  // A test that ends normally can assert more, and a quick one costs less in every later build.
-  return weight_of(test) + (run.ending == Ending::Threw ? 1000 : 0) + run.cost / 64;
+  // A test that ends normally can assert more.
+  return burden_of(test, run.cost) + (run.ending == Ending::Threw ? 1000 : 0);
 }
 
 }  // namespace
@@ -106,6 +106,7 @@ void Search::note_improvements(const std::vector<int>& cells) {
         last_progress_ = evaluations_;
         fuzzing_merit_ += 0.03 * ((is_fuzzing_ ? 1 : 0) - fuzzing_merit_);
       }
+      if (goal.is_basic() && !scope_.settled[id]) gains_.push_back(evaluations_);
       if (goal.operands == OperandKind::Text) runner_.retire(cell);
     }
   }
@@ -126,7 +127,7 @@ void Search::refresh_goals() {
     const Goal& goal = plan_.goals[id];
     if (goal.kind == Goal::Kind::Direct || archive_.covers(goal)) continue;
     if (!scope_.settled[id]) {
-      open_goals_ += goal.kind == Goal::Kind::Branch || goal.kind == Goal::Kind::Progress ? 1 : 0;
+      open_goals_ += goal.is_basic() ? 1 : 0;
       open_boundaries_ += goal.kind == Goal::Kind::Boundary ? 1 : 0;
     }
     const bool is_reached = archive_.best(goal) != nullptr;
@@ -305,6 +306,10 @@ void Search::advance(std::uint64_t most, const std::function<bool()>& is_in_time
   }
   is_fuzzing_ = false;
   if (is_stale_ && evaluations_ - last_refresh_ > plan_.goals.size() / 32) refresh_goals();
+}
+
+int Search::recent_gains() const {
+  return static_cast<int>(gains_.end() - std::ranges::upper_bound(gains_, evaluations_ / 2));
 }
 
 std::string_view Search::reason_to_stop() const {

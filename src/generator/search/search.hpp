@@ -25,6 +25,10 @@ class Search {
   Variation& variation() { return variation_; }
   std::uint64_t evaluations() const { return evaluations_; }
   std::size_t corpus_size() const { return corpus_.size(); }
+  // Branches and lines: those that still need a test, and those that the later half of the search covered.
+  int open_goals() const { return open_goals_; }
+  int recent_gains() const;
+  std::uint64_t last_gain() const { return gains_.empty() ? 0 : gains_.back(); }
   // The tests that covered something new since the last call.
   std::vector<EntryPointer> take_discoveries() { return std::exchange(discoveries_, {}); }
   // Why going on is pointless; empty while it is not.
@@ -66,6 +70,7 @@ class Search {
   std::vector<EntryPointer> corpus_;
   std::vector<Individual> population_;
   std::vector<EntryPointer> discoveries_;
+  std::vector<std::uint64_t> gains_;  // the evaluations at which a branch or a line was first covered
   std::function<bool()> is_in_time_;
   bool is_stale_ = true;
   int open_goals_ = 0;

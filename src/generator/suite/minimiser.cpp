@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "generator/search/values.hpp"
 
@@ -10,9 +11,33 @@ namespace {
 
 constexpr int most_tries = 400;
 constexpr int most_simplified_items = 24;
+constexpr int longest_plain_array = 8;
 
 std::int64_t number_of(char sort, int value) {
   return narrowed(sort, is_floating(sort) ? std::bit_cast<std::int64_t>(static_cast<double>(value)) : value);
+}
+
+// Numbers of the same size that are easier to read, the roundest first.
+std::vector<std::int64_t> rounded_forms(char sort, std::int64_t bits) {
+  const double value = is_floating(sort) ? std::bit_cast<double>(bits) : static_cast<double>(bits);
+  const double size = std::abs(value);
+  if (sort == 'C' || !(size > 1e-6 && size < 1e18)) return {};
+  const double unit = std::pow(10, std::floor(std::log10(size)));
+  std::vector<std::int64_t> forms;
+  for (const double digit : {1.0, 10.0, std::floor(size / unit), std::ceil(size / unit)}) {
+    const double form = std::copysign(unit < 1 ? digit / std::round(1 / unit) : digit * unit, value);
+    const auto exact =
+        is_floating(sort) ? std::bit_cast<std::int64_t>(form) : static_cast<std::int64_t>(form);
+    if (is_floating(sort) || narrowed(sort, exact) == exact) forms.push_back(narrowed(sort, exact));
+  }
+  return forms;
+}
+
+// The later statements use the call's first input in place of its result.
+Test bypassed(Test test, int position) {
+  const int receiver = test[position].inputs()[0];
+  for (Statement& later : test) std::ranges::replace(later.inputs(), position, receiver);
+  return test;
 }
 
 class Minimiser {
@@ -69,17 +94,15 @@ class Minimiser {
   void skip_over(int position) {
     const Statement& link = test_[position];
     if (link.input_count == 0 || test_[link.inputs()[0]].type != link.type) return;
-    Test candidate = test_;
-    for (Statement& later : candidate) std::ranges::replace(later.inputs(), position, link.inputs()[0]);
-    if (test_[link.inputs()[0]].kind != Statement::Kind::Null) accept(without_statement(candidate, position));
+    if (test_[link.inputs()[0]].kind != Statement::Kind::Null)
+      accept(without_statement(bypassed(test_, position), position));
   }
 
   // A call that returns `this` needs no second variable.
   void use_receiver_for_result(int position) {
     const Statement& link = test_[position];
     if (!link.is_call() || !link.operation->has_receiver || test_[link.inputs()[0]].type != link.type) return;
-    Test candidate = test_;
-    for (Statement& later : candidate) std::ranges::replace(later.inputs(), position, link.inputs()[0]);
+    Test candidate = bypassed(test_, position);
     if (hash_of(candidate) != hash_of(test_)) accept(std::move(candidate));
   }
 
@@ -110,6 +133,10 @@ class Minimiser {
       std::ranges::replace_if(items, [](std::int64_t item) { return item < ' ' || item > '~'; }, '?');
       if (items != *test_[position].items) accept_items(position, std::move(items));
     }
+    // Where only the length matters, the source says `new byte[40]`.
+    const bool is_long_array =
+        test_[position].kind == Statement::Kind::NumberArray && size > longest_plain_array;
+    if (is_long_array && accept_items(position, Items(size))) return;
     if (sort == 'Z' || size > most_simplified_items) return;
     const auto accept_plain = [&](int first, int last) {
       Items items = *test_[position].items;
@@ -131,9 +158,13 @@ class Minimiser {
     const char sort = test_[position].type->sort();
     const std::int64_t bits = test_[position].bits;
     if (sort == 'Z' || (bits == 0 && sort != 'C')) return;
+    std::vector<std::int64_t> candidates;
     for (const int plain :
          sort == 'C' ? std::vector<int>{'a', 'b'} : std::vector{1, 2, -1, 3, 0, 10, 100, 1000}) {
-      const std::int64_t candidate = number_of(sort, plain);
+      candidates.push_back(number_of(sort, plain));
+    }
+    std::ranges::copy(rounded_forms(sort, bits), std::back_inserter(candidates));
+    for (const std::int64_t candidate : candidates) {
       if (candidate == bits || accept_change(position, [&](Statement& literal) { literal.bits = candidate; }))
         return;
     }

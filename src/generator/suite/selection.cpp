@@ -73,8 +73,9 @@ void drop_redundant(std::vector<Candidate>& kept) {
   for (const Candidate& candidate : kept) {
     for (const int item : candidate.covered) ++owners[item];
   }
-  std::ranges::stable_sort(kept, std::greater{},
-                           [](const Candidate& c) { return std::pair(c.threw, weight_of(c.entry.test)); });
+  std::ranges::stable_sort(kept, std::greater{}, [](const Candidate& c) {
+    return std::pair(c.threw, burden_of(c.entry.test, c.entry.cost));
+  });
   std::erase_if(kept, [&](const Candidate& candidate) {
     if (std::ranges::any_of(candidate.covered, [&](int item) { return owners[item] == 1; })) return false;
     for (const int item : candidate.covered) --owners[item];

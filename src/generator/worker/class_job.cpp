@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "generator/search/search.hpp"
+#include "generator/suite/calls.hpp"
 #include "generator/suite/differences.hpp"
 #include "generator/suite/order_effects.hpp"
 #include "generator/suite/recorder.hpp"
@@ -49,12 +50,14 @@ SearchReport give_up(ClassStatus status, std::string reason) {
   return {.status = status, .reason = std::move(reason)};
 }
 
+}  // namespace
+
 class ClassJob {
  public:
-  ClassJob(const SearchOrder& order, const Workplace& place, double cpu_start, const Family& family)
+  ClassJob(const SearchOrder& order, const Workplace& place, const Family& family)
       : order_(order),
         place_(place),
-        allowance_(cpu_start, order),
+        allowance_(order.framework),
         name_(family[0]->name),
         limit_(order.evaluations > 0 ? order.evaluations : UINT64_MAX),
         techniques_(techniques_without(order.without)),
@@ -72,19 +75,55 @@ class ClassJob {
         builder_(catalog_, values_, random_, {order.banned.begin(), order.banned.end()}),
         search_(plan_, scope_, executor_, builder_, values_, random_, techniques_) {}
 
-  SearchReport run() {
+  SearchReport take_turn(const SearchOrder& order, double cpu_start) {
+    allowance_.begin_turn(cpu_start, order.cpu_seconds);
+    if (std::exchange(has_begun_, true)) {
+      executor_.resume();
+    } else if (std::optional<SearchReport> refusal = begin()) {
+      return *refusal;
+    }
+    if (!order_.wants_suite) return {.status = ClassStatus::Unchanged, .calls = calls()};
+    const double end = search_end - (has_base() ? comparing_share : 0);
+    search(end);
+    if (!order.may_pause || !search_.reason_to_stop().empty()) return finish();
+    executor_.pause();
+    report_.standing.needed_seconds = allowance_.needed_for(end);
+    return {.standing = report_.standing, .is_paused = true};
+  }
+
+ private:
+  bool has_base() const { return !place_.setup.base_class_path.empty() && order_.target.is_on_base; }
+
+  // Returns a report if the class cannot be searched.
+  std::optional<SearchReport> begin() {
     if (catalog_.targets().empty())
       return give_up(ClassStatus::Skipped, "it has nothing that a test in its package can call");
     if (const std::string problem = executor_.restart(name_, Mutants::OfBranches); !problem.empty()) {
       return give_up(ClassStatus::Failed, fmt::format("it cannot be loaded: {}", problem));
     }
-    const SuiteFile stored = order_.stored.empty() ? SuiteFile{} : read_suite(order_.stored);
-    review_ = review_suite(stored, operations_, executor_);
-    const bool has_base = !place_.setup.base_class_path.empty() && order_.target.is_on_base;
-    search(search_end - (has_base ? comparing_share : 0));
-    if (has_base) compare_with_base();
+    if (!order_.stored.empty()) stored_ = read_suite(order_.stored);
+    review_ = review_suite(stored_, operations_, executor_);
+    const double start = own_cpu_seconds();
+    for (const StoredTest& test : review_.tests) search_.adopt(test.entry.test);
+    for (const std::string& text : order_.discoveries) {
+      if (std::optional<Test> test = test_from_text(text, operations_)) search_.adopt(std::move(*test));
+    }
+    search_.take_discoveries();
+    report_.search_cpu_seconds = own_cpu_seconds() - start;
+    return std::nullopt;
+  }
+
+  std::vector<GeneratedCall> calls() {
+    if (!order_.wants_calls || !has_base()) return {};
+    return choose_calls(plan_, scope_.changed, search_.archive(), executor_, operations_);
+  }
+
+  SearchReport finish() {
+    allowance_.reserve(0);
+    report_.calls = calls();
+    if (has_base()) compare_with_base();
     report_.draft =
-        write_draft(name_, record(), operations_, {order_.framework, order_.java_release}, stored);
+        write_draft(name_, record(), operations_, {order_.framework, order_.java_release}, stored_);
 
     for (const StoredTest& test : review_.tests) {
       if (test.holds) report_.draft.tests.push_back({test.name});
@@ -103,14 +142,9 @@ class ClassJob {
     return std::move(report_);
   }
 
- private:
   void search(double end) {
     const double start = own_cpu_seconds();
-    for (const StoredTest& test : review_.tests) search_.adopt(test.entry.test);
-    for (const std::string& text : order_.discoveries) {
-      if (std::optional<Test> test = test_from_text(text, operations_)) search_.adopt(std::move(*test));
-    }
-    search_.take_discoveries();
+    const auto seconds = [&] { return report_.search_cpu_seconds + own_cpu_seconds() - start; };
     do {
       search_.advance(std::min(generation_size, limit_ - std::min(limit_, search_.evaluations())), [&] {
         // A start that took long must not leave the class without any test.
@@ -120,14 +154,15 @@ class ClassJob {
         place_.channel.send(MessageKind::Discovery, Discovery{to_text(entry->test), search_.evaluations()});
       }
       allowance_.expect_tests(search_.corpus_size() / 2);
-      const double per_run =
-          (own_cpu_seconds() - start) / static_cast<double>(search_.evaluations() + warm_up_runs);
+      const double per_run = seconds() / static_cast<double>(search_.evaluations() + warm_up_runs);
       allowance_.reserve(per_run * extra_runs_to_minimise * static_cast<double>(search_.corpus_size()));
     } while (search_.reason_to_stop().empty() && search_.evaluations() < limit_ && allowance_.is_before(end));
-    allowance_.reserve(0);
     report_.reason = search_.reason_to_stop().empty() ? "its budget was spent" : search_.reason_to_stop();
     report_.evaluations = search_.evaluations();
-    report_.search_cpu_seconds = own_cpu_seconds() - start;
+    report_.search_cpu_seconds = seconds();
+    report_.standing = {
+        search_.open_goals(), search_.recent_gains(),
+        static_cast<double>(search_.last_gain()) / static_cast<double>(search_.evaluations() + 1)};
   }
 
   // The base's classes get guards, but no probes.
@@ -182,7 +217,7 @@ class ClassJob {
     return recorded;
   }
 
-  const SearchOrder& order_;
+  const SearchOrder order_;  // the first
   const Workplace& place_;
   Allowance allowance_;
   std::string name_;
@@ -199,16 +234,27 @@ class ClassJob {
   Values values_;
   Builder builder_;
   Search search_;
+  SuiteFile stored_;
   Review review_;
   SearchReport report_;
+  bool has_begun_ = false;
 };
 
-}  // namespace
+ClassJobs::ClassJobs(const Workplace& place) : place_(place) {}
 
-SearchReport search_class(const SearchOrder& order, const Workplace& place, double cpu_start) {
-  const bytecode::ClassFile* file = place.classes.find(bytecode::slashed(order.target.name));
-  if (file == nullptr) return give_up(ClassStatus::Failed, "it is not on the class path");
-  return ClassJob(order, place, cpu_start, place.classes.with_nested(*file)).run();
+ClassJobs::~ClassJobs() = default;
+
+SearchReport ClassJobs::take_turn(const SearchOrder& order, double cpu_start) {
+  auto paused = paused_.extract(order.target.name);
+  std::unique_ptr<ClassJob> job = paused ? std::move(paused.mapped()) : nullptr;
+  if (job == nullptr) {
+    const bytecode::ClassFile* file = place_.classes.find(bytecode::slashed(order.target.name));
+    if (file == nullptr) return give_up(ClassStatus::Failed, "it is not on the class path");
+    job = std::make_unique<ClassJob>(order, place_, place_.classes.with_nested(*file));
+  }
+  SearchReport report = job->take_turn(order, cpu_start);
+  if (report.is_paused) paused_.emplace(order.target.name, std::move(job));
+  return report;
 }
 
 }  // namespace joulegate::generator

@@ -1,6 +1,9 @@
 // One class inside a worker: from its bytecode to the draft of its suite.
 #pragma once
 
+#include <map>
+#include <memory>
+
 #include "generator/executor/executor.hpp"
 #include "generator/worker/channel.hpp"
 
@@ -16,7 +19,20 @@ struct Workplace {
   Channel& channel;
 };
 
-// `cpu_start` is the process's CPU time at which the order's allowance begins.
-SearchReport search_class(const SearchOrder& order, const Workplace& place, double cpu_start);
+class ClassJob;
+
+// Keeps the searches that are paused.
+class ClassJobs {
+ public:
+  explicit ClassJobs(const Workplace& place);
+  ~ClassJobs();
+
+  // `cpu_start` is the process's CPU time from which on the class pays.
+  SearchReport take_turn(const SearchOrder& order, double cpu_start);
+
+ private:
+  const Workplace& place_;
+  std::map<std::string, std::unique_ptr<ClassJob>> paused_;  // by class
+};
 
 }  // namespace joulegate::generator

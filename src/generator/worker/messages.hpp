@@ -35,22 +35,34 @@ inline double validation_per_test(TestFramework framework) {
   return framework == TestFramework::JUnit5 ? 0.010 : 0.008;
 }
 
+// An order for a class whose search is paused in the worker goes on with that search.
 struct SearchOrder {
   TargetClass target;
   std::string stored;  // its suite, if it has one
   std::uint64_t seed = 0;
-  double cpu_seconds = 0;         // for the worker's part, and for validating its tests; 0: no limit
+  double cpu_seconds = 0;         // for all turns in this worker, and for validation; 0: no limit
   std::uint64_t evaluations = 0;  // 0: no limit
   TestFramework framework = TestFramework::JUnit5;
   int java_release = 0;
   std::vector<std::string> without;
   std::vector<std::uint64_t> banned;     // operations that crashed a worker
   std::vector<std::string> discoveries;  // of that worker
+  bool may_pause = false;                // where the allowance ends the search, in place of writing the suite
+  bool wants_calls = false;              // for measuring
+  bool wants_suite = true;               // else there is no search, and the calls come from the stored suite
 };
 
 struct Discovery {
   std::string test;
   std::uint64_t evaluations = 0;  // so far
+};
+
+// How a search is doing, in branches and lines.
+struct Standing {
+  int open_goals = 0;
+  int recent_gains = 0;       // in its later half
+  double useful_share = 0;    // of its evaluations: those up to the last gain
+  double needed_seconds = 0;  // the least allowance with which it can be finished
 };
 
 struct SearchReport {
@@ -63,6 +75,9 @@ struct SearchReport {
   Draft draft;
   std::vector<Repair> repairs;
   std::vector<Difference> differences;
+  std::vector<GeneratedCall> calls;
+  Standing standing;
+  bool is_paused = false;  // then only `standing` counts
 };
 
 struct CompileOrder {
@@ -95,19 +110,21 @@ void fields(auto& io, Jdk& v) { io(v.home, v.version); }
 void fields(auto& io, Setup& v) { io(v.jdk, v.class_path, v.own_jars, v.jvm_options, v.test_classes, v.is_elsewhere, v.base_class_path, v.folder); }
 void fields(auto& io, SearchOrder& v) {
   io(v.target, v.stored, v.seed, v.cpu_seconds, v.evaluations, v.framework, v.java_release, v.without, v.banned,
-     v.discoveries);
+     v.discoveries, v.may_pause, v.wants_calls, v.wants_suite);
 }
 void fields(auto& io, MethodChange& v) { io(v.class_name, v.name, v.descriptor); }
 void fields(auto& io, TargetClass& v) { io(v.name, v.is_on_base, v.changed_methods, v.covered_lines); }
 void fields(auto& io, Repair& v) { io(v.test, v.call, v.was, v.now); }
 void fields(auto& io, Difference& v) { io(v.code, v.was, v.now); }
+void fields(auto& io, GeneratedCall& v) { io(v.code, v.script); }
+void fields(auto& io, Standing& v) { io(v.open_goals, v.recent_gains, v.useful_share, v.needed_seconds); }
 void fields(auto& io, Discovery& v) { io(v.test, v.evaluations); }
 void fields(auto& io, Step& v) { io(v.text, v.is_assertion, v.fallback, v.starts_paragraph); }
 void fields(auto& io, DraftTest& v) { io(v.name, v.throws, v.steps, v.raw_steps, v.replaces); }
 void fields(auto& io, Draft& v) { io(v.class_name, v.imports, v.suppressed_warnings, v.tests); }
 void fields(auto& io, SearchReport& v) {
   io(v.status, v.reason, v.evaluations, v.search_cpu_seconds, v.validation_seconds, v.timeouts, v.draft, v.repairs,
-     v.differences);
+     v.differences, v.calls, v.standing, v.is_paused);
 }
 void fields(auto& io, CompileOrder& v) { io(v.options, v.sources); }
 void fields(auto& io, CompileReport& v) { io(v.errors, v.classes); }

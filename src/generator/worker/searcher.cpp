@@ -12,54 +12,66 @@ constexpr double least_retry_seconds = 0.4;
 
 }  // namespace
 
-std::optional<SearchReport> Searcher::attempt(SearchOrder& order, std::uint64_t& evaluations) try {
+// A search that was paused in a worker which is gone starts again from its discoveries.
+void Searcher::move_in(const TargetGroup& group, SearchTask& task) {
+  if (worker_ == nullptr || group_ != &group || (is_worn_ && open_tasks_ == 0)) {
+    worker_.reset();
+    worker_ = workshop_.hire(Role::Search, group);
+    ++workers_hired_;
+    group_ = &group;
+    paid_ = 0;
+    open_tasks_ = classes_served_ = 0;
+    is_worn_ = false;
+  }
+  if (std::exchange(task.worker, workers_hired_) == workers_hired_) return;
+  ++open_tasks_;
+  is_worn_ |= ++classes_served_ >= most_classes_served;
+  task.lost_seconds = task.cpu_seconds;
+  task.lost_evaluations += std::exchange(task.evaluations, 0);
+}
+
+std::optional<SearchReport> Searcher::attempt(SearchTask& task) try {
+  SearchOrder order = task.order;
+  if (order.cpu_seconds > 0 && task.lost_seconds > 0)
+    order.cpu_seconds = std::max(order.cpu_seconds - task.lost_seconds, least_retry_seconds);
+  if (order.evaluations > 0) order.evaluations -= std::min(task.lost_evaluations, order.evaluations - 1);
   worker_->send(MessageKind::Search, order);
-  const double limit = order.cpu_seconds > 0 ? paid_ + 1.1 * order.cpu_seconds + overrun_seconds : 0;
+  const double left = 1.1 * order.cpu_seconds - (task.cpu_seconds - task.lost_seconds);
+  const double limit = order.cpu_seconds > 0 ? paid_ + std::max(left, 0.0) + overrun_seconds : 0;
   while (const std::optional<Message> message = worker_->receive(limit)) {
     if (message->kind == MessageKind::Searched) return message->as<SearchReport>();
     auto discovery = message->as<Discovery>();
-    order.discoveries.push_back(std::move(discovery.test));
-    evaluations = discovery.evaluations;
+    task.order.discoveries.push_back(std::move(discovery.test));
+    task.evaluations = discovery.evaluations;
   }
   return std::nullopt;
 } catch (const bytecode::FormatError&) {
   return std::nullopt;
 }
 
-Searcher::Result Searcher::search(const TargetGroup& group, SearchOrder order) {
-  Result result{{.status = ClassStatus::Failed, .reason = "its code kept crashing or blocking the JVM"}};
-  std::uint64_t lost_evaluations = 0;
-  for (int attempts = 0; attempts < most_attempts; ++attempts) {
-    if (worker_ == nullptr || group_ != &group || classes_served_ >= most_classes_served) {
-      worker_.reset();
-      worker_ = workshop_.hire(Role::Search, group);
-      group_ = &group;
-      paid_ = 0;
-      classes_served_ = 0;
-    }
-    ++classes_served_;
-    std::uint64_t evaluations = 0;
-    std::optional<SearchReport> report = attempt(order, evaluations);
+void Searcher::take_turn(const TargetGroup& group, SearchTask& task) {
+  task.report = {.status = ClassStatus::Failed, .reason = "its code kept crashing or blocking the JVM"};
+  while (task.crashes < most_attempts) {
+    move_in(group, task);
+    std::optional<SearchReport> report = attempt(task);
     const double used = worker_->cpu_seconds() - paid_;
     paid_ += used;
-    result.cpu_seconds += used;
-    if (report) {
+    task.cpu_seconds += used;
+    if (report && (task.order.may_pause || !report->is_paused)) {
       // A failure, or a thread that was stopped by force, may have left the JDK's own state in pieces.
-      if (report->timeouts > 0 || report->status == ClassStatus::Failed) worker_.reset();
-      result.report = std::move(*report);
-      result.report.timeouts += attempts;
+      is_worn_ |= report->timeouts > 0 || report->status == ClassStatus::Failed;
+      open_tasks_ -= report->is_paused ? 0 : 1;
+      task.report = std::move(*report);
+      task.report.timeouts += task.crashes;
       break;
     }
-    order.banned.push_back(worker_->last_operation());
+    task.order.banned.push_back(worker_->last_operation());
+    ++task.order.seed;
     worker_.reset();
-    if (order.cpu_seconds > 0 && used > order.cpu_seconds + overrun_seconds && attempts > 0) break;
-    lost_evaluations += evaluations;
-    ++order.seed;
-    if (order.cpu_seconds > 0) order.cpu_seconds = std::max(order.cpu_seconds - used, least_retry_seconds);
-    if (order.evaluations > 0) order.evaluations -= std::min(evaluations, order.evaluations - 1);
+    const double allowance = task.order.cpu_seconds;
+    if (++task.crashes > 1 && allowance > 0 && task.cpu_seconds > allowance + 2 * overrun_seconds) break;
   }
-  result.report.evaluations += lost_evaluations;
-  return result;
+  task.report.evaluations += task.lost_evaluations;
 }
 
 }  // namespace joulegate::generator

@@ -28,6 +28,7 @@ struct Start {
   Watchdog watchdog(jvm);
   const Workplace place{start.setup, jvm, watchdog, classes, *start.beacon, channel};
   ValidationJob validation(place);
+  ClassJobs searches(place);
   double cpu_start = 0;  // the first order pays for the start
   while (!channel.is_closed()) {
     const std::optional<Message> order = channel.receive(forever);
@@ -37,7 +38,7 @@ struct Start {
     if (order->kind == MessageKind::RunTests) validation.run(order->as<RunOrder>());
     if (order->kind != MessageKind::Search) continue;
     try {
-      channel.send(MessageKind::Searched, search_class(order->as<SearchOrder>(), place, cpu_start));
+      channel.send(MessageKind::Searched, searches.take_turn(order->as<SearchOrder>(), cpu_start));
     } catch (const std::exception& error) {
       channel.send(MessageKind::Searched,
                    SearchReport{.status = ClassStatus::Failed, .reason = error.what()});

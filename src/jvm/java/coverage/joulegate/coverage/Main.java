@@ -2,9 +2,14 @@ package joulegate.coverage;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jacoco.core.analysis.Analyzer;
 import org.jacoco.core.analysis.CoverageBuilder;
 import org.jacoco.core.analysis.IBundleCoverage;
@@ -18,32 +23,34 @@ public final class Main {
   private Main() {}
 
   /**
-   * The arguments are groups, each ended by "--": a folder of classes, then files of execution data.
-   * Prints "coverage" and four counts for each group, or "error" and the cause.
+   * The first argument is a file that names classes, one a line. The others are groups, each ended by "--": a
+   * folder of classes, then files of execution data.
    *
-   * <p>With "lines" and one such group, without its end, prints the fully covered lines for each class.
+   * <p>For each group it prints "lines" for each named class, then "coverage" and four counts; or "error" and
+   * the cause.
    */
   public static void main(String[] arguments) throws IOException {
-    if (arguments[0].equals("lines")) {
-      printLines(load(new File(arguments[1]), Arrays.copyOfRange(arguments, 2, arguments.length)));
-      return;
-    }
-    int start = 0;
-    for (int end = 0; end < arguments.length; end++) {
+    Set<String> named = new HashSet<>(Files.readAllLines(Paths.get(arguments[0])));
+    int start = 1;
+    for (int end = start; end < arguments.length; end++) {
       if (arguments[end].equals("--")) {
-        System.out.println(count(new File(arguments[start]), Arrays.copyOfRange(arguments, start + 1, end)));
+        String[] executionData = Arrays.copyOfRange(arguments, start + 1, end);
+        System.out.write(count(new File(arguments[start]), executionData, named).getBytes(StandardCharsets.UTF_8));
         start = end + 1;
       }
     }
+    System.out.flush();
   }
 
-  private static String count(File classes, String[] executionData) {
+  private static String count(File classes, String[] executionData, Set<String> named) {
     try {
-      IBundleCoverage bundle = load(classes, executionData).getBundle("");
-      return "coverage " + format(bundle.getLineCounter()) + " " + format(bundle.getBranchCounter());
+      CoverageBuilder coverage = load(classes, executionData);
+      IBundleCoverage bundle = coverage.getBundle("");
+      String counts = format(bundle.getLineCounter()) + " " + format(bundle.getBranchCounter());
+      return lines(coverage, named) + "coverage " + counts + "\n";
     } catch (IOException | RuntimeException error) {
       String cause = error.getCause() == null ? "" : " " + error.getCause().getMessage();
-      return "error " + (error.getMessage() + cause).replace('\n', ' ');
+      return "error " + (error.getMessage() + cause).replace('\n', ' ') + "\n";
     }
   }
 
@@ -57,24 +64,28 @@ public final class Main {
     return builder;
   }
 
-  private static void printLines(CoverageBuilder coverage) {
+  /** Each line of a class's source file that has code, and JaCoCo's status of it. */
+  private static String lines(CoverageBuilder coverage, Set<String> named) {
+    StringBuilder text = new StringBuilder();
     Map<String, ISourceFileCoverage> sources = new HashMap<>();
     for (ISourceFileCoverage source : coverage.getSourceFiles()) {
       sources.put(source.getPackageName() + "/" + source.getName(), source);
     }
     for (IClassCoverage type : coverage.getClasses()) {
       ISourceFileCoverage source = sources.get(type.getPackageName() + "/" + type.getSourceFileName());
-      if (source == null) {
+      String name = type.getName().replace('/', '.');
+      if (source == null || !named.contains(name)) {
         continue;
       }
-      StringBuilder text = new StringBuilder("lines " + type.getName().replace('/', '.'));
+      text.append("lines ").append(name);
       for (int line = source.getFirstLine(); line <= source.getLastLine(); line++) {
-        if (source.getLine(line).getStatus() == ICounter.FULLY_COVERED) {
-          text.append(' ').append(line);
+        if (source.getLine(line).getStatus() != ICounter.EMPTY) {
+          text.append(' ').append(line).append(' ').append(source.getLine(line).getStatus());
         }
       }
-      System.out.println(text);
+      text.append('\n');
     }
+    return text.toString();
   }
 
   private static void analyze(Analyzer analyzer, File file) throws IOException {

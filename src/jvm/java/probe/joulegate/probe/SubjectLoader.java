@@ -18,6 +18,10 @@ final class SubjectLoader extends URLClassLoader {
   SubjectLoader(String classPath, long classes) throws MalformedURLException {
     super(urls(classPath), ClassLoader.getSystemClassLoader().getParent());
     this.classes = classes;
+    claimThread();
+  }
+
+  void claimThread() {
     Thread.currentThread().setContextClassLoader(this);
   }
 

@@ -26,6 +26,11 @@ final class Events {
     ended("passed", test);
   }
 
+  void passed(TestName test, String message) {
+    send("message", message);
+    passed(test);
+  }
+
   void skipped(TestName test) {
     ended("skipped", test);
   }
@@ -45,8 +50,8 @@ final class Events {
 
   private synchronized void ended(String status, TestName test) {
     // What ran since the last test ended counts too: this test's constructor and its class's set-up.
-    if (probes != null && !status.equals("skipped") && probes.takeWatchedHits()) {
-      send("reached");
+    if (probes != null && !status.equals("skipped")) {
+      probes.takeWatchedHits().forEach(name -> send("reached", name));
     }
     send(status, test.root, test.owner, test.method);
   }

@@ -18,14 +18,19 @@ public final class Main {
   private final Framework framework;
   private final Probes probes;
   private Runnable prepared;
+  private Profiler profiler;
 
   private Main(String frameworkName, String agentJar) throws Exception {
     probes = agentJar.isEmpty() ? null : new Probes(agentJar);
     events = new Events(new FileOutputStream("/proc/self/fd/4"), probes);
-    framework = frameworkName.equals("platform") ? Platform.create(events) : JUnit4.create(events);
+    if (frameworkName.equals("calls")) {
+      framework = new Calls(events);
+    } else {
+      framework = frameworkName.equals("platform") ? Platform.create(events) : JUnit4.create(events);
+    }
   }
 
-  /** The arguments are "platform" or "junit4", and the jar of the running JaCoCo agent or "". */
+  /** The arguments are "platform", "junit4" or "calls", and the jar of the running JaCoCo agent or "". */
   public static void main(String[] arguments) {
     int exitCode = 0;
     try {
@@ -60,7 +65,20 @@ public final class Main {
         prepared = framework.prepare(plan);
         break;
       case "execute":
-        prepared.run();
+        if (profiler == null) {
+          prepared.run();
+        } else {
+          profiler.watch(prepared);
+        }
+        break;
+      case "profile":
+        profiler = new Profiler();
+        break;
+      case "stacks":
+        profiler.write(Paths.get(file));
+        break;
+      case "work":
+        Work.write(Paths.get(file));
         break;
       case "dump":
         probes.dump(Paths.get(file));

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,9 +19,10 @@ final class Plan {
   final List<String> includedTags = new ArrayList<>();
   final List<String> excludedTags = new ArrayList<>();
   final Set<String> watchedClasses = new HashSet<>();
+  final Map<String, String> scripts = new HashMap<>();
+  final Set<TestName> only = new LinkedHashSet<>();
   private final Map<String, Pattern> includedMethods = new HashMap<>();
   private final Map<String, Pattern> excludedMethods = new HashMap<>();
-  private final Set<TestName> only = new HashSet<>();
   private final Set<TestName> omitted = new HashSet<>();
 
   static Plan read(Path file) throws IOException {
@@ -39,6 +41,9 @@ final class Plan {
         classes.add(fields[1]);
         putPattern(includedMethods, fields[1], fields[2]);
         putPattern(excludedMethods, fields[1], fields[3]);
+        break;
+      case "script":
+        scripts.put(fields[1], fields[2]);
         break;
       case "only":
         only.add(new TestName(fields[1], fields[2], fields[3]));

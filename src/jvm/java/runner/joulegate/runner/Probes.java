@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.jar.JarFile;
 
 /**
@@ -21,6 +22,7 @@ final class Probes {
   private final Method contents;
   private final Map<Object, boolean[]> watchedProbesOfClass = new IdentityHashMap<>();
   private final Map<boolean[], boolean[]> takenHits = new IdentityHashMap<>();
+  private final Map<boolean[], String> owners = new IdentityHashMap<>();
   private Set<String> watchedClasses;
 
   Probes(String agentJar) throws IOException, ReflectiveOperationException {
@@ -44,19 +46,19 @@ final class Probes {
     watchedProbesOfClass.clear();
   }
 
-  /** Whether code of a watched class has run since the last call. */
-  boolean takeWatchedHits() {
-    boolean anyHit = false;
+  /** The watched classes whose code has run since the last call. */
+  Set<String> takeWatchedHits() {
+    Set<String> reached = new TreeSet<>();
     for (boolean[] probes : watchedProbes()) {
       for (int i = 0; i < probes.length; i++) {
         if (probes[i]) {
           takenHits.computeIfAbsent(probes, all -> new boolean[all.length])[i] = true;
           probes[i] = false;
-          anyHit = true;
+          reached.add(owners.get(probes));
         }
       }
     }
-    return anyHit;
+    return reached;
   }
 
   /** Writes what was covered since the last dump, in JaCoCo's format. */
@@ -81,8 +83,10 @@ final class Probes {
       if (classes.size() != watchedProbesOfClass.size()) {
         for (Object data : classes) {
           if (!watchedProbesOfClass.containsKey(data)) {
-            boolean watched = isWatched(((String) call(data, "getName")).replace('/', '.'));
-            watchedProbesOfClass.put(data, watched ? (boolean[]) call(data, "getProbes") : new boolean[0]);
+            String owner = watchedOwner(((String) call(data, "getName")).replace('/', '.'));
+            boolean[] probes = owner != null ? (boolean[]) call(data, "getProbes") : new boolean[0];
+            watchedProbesOfClass.put(data, probes);
+            owners.put(probes, owner);
           }
         }
       }
@@ -92,9 +96,10 @@ final class Probes {
     }
   }
 
-  private boolean isWatched(String name) {
+  /** Null if the class lies in none that is watched. */
+  private String watchedOwner(String name) {
     int nested = name.lastIndexOf('$');
-    return watchedClasses.contains(name) || (nested > 0 && isWatched(name.substring(0, nested)));
+    return watchedClasses.contains(name) ? name : nested > 0 ? watchedOwner(name.substring(0, nested)) : null;
   }
 
   private static Object call(Object target, String getter) throws ReflectiveOperationException {

@@ -1,0 +1,95 @@
+"""The pull requests: edits of the project in project/."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchlib import BenchError
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    method: str  # that is edited, and so guilty: "Stock.value"
+    edits: tuple[tuple[str, str], ...]  # DOSE stands for the number that scales a regression
+    dose: int = 0  # to start calibrating from; 0: it needs no calibration
+
+    def apply(self, repository: Path, dose: int) -> None:
+        file = repository / f"src/main/java/depot/{self.method.split('.')[0]}.java"
+        text = file.read_text()
+        for old, new in self.edits:
+            if text.count(old) != 1:
+                raise BenchError(f"{file.name} must hold '{old}' once. Mend the change '{self.name}'.")
+            text = text.replace(old, new.replace("DOSE", str(dose)))
+        file.write_text(text)
+
+
+CLEAN = (
+    Change(
+        "extracted method",
+        "Stock.value",
+        (
+            ("price + price * taxPercent / 100", "gross(price, taxPercent)"),
+            ("  private Stock() {}", "  static int gross(int net, int tax) { return net + net * tax / 100; }"),
+        ),
+    ),
+    Change(
+        "local variable",
+        "Codes.isValid",
+        (("return CODE.matcher(code).matches();", "var match = CODE.matcher(code); return match.matches();"),),
+    ),
+    Change("turned condition", "Labels.of", (("count > 1", "!(count < 2)"),)),
+    Change(
+        "for-each loop",
+        "Checksum.of",
+        (("int i = 0; i < data.length; i++", "byte item : data"), ("data[i]", "item")),
+    ),
+    Change(
+        "continue, in untested code",
+        "Orders.withoutRepeats",
+        (("if (seen.add(order)) {", "if (!seen.add(order)) { continue; } else {"),),
+    ),
+)
+
+REGRESSIONS = (
+    Change(
+        "LinkedList.get in a loop",
+        "Stock.value",
+        (
+            (
+                "    return sum;",
+                "for (int i = 0; i < Math.min(DOSE, prices.size()); i++) {\n"
+                "  if (prices.get((i + 60) % prices.size()) == null) { return 0; }\n"
+                "}\nreturn sum;",
+            ),
+        ),
+        dose=20,
+    ),
+    Change(
+        "pattern compiled on a call",
+        "Codes.isValid",
+        (
+            ("  private Codes() {}", "  private static int calls;"),
+            ("return CODE.", "return ((calls++ & 1023) < DOSE ? Pattern.compile(FORM) : CODE)."),
+        ),
+        dose=150,
+    ),
+    Change("allocation only", "Labels.of", (("StringBuilder(32)", "StringBuilder(32 + DOSE)"),), dose=200),
+)
+
+QUADRATIC = Change(
+    "quadratic, in untested code", "Orders.withoutRepeats", (("seen.add(order)", "!kept.contains(order)"),)
+)
+
+# The loop's steps depend on each other and cost the same, so a dose of 10 is a true +10%.
+STEPS = Change(
+    "more steps",
+    "Checksum.of",
+    (
+        (
+            "    return sum;",
+            "long again = sum;\n"
+            "for (int i = 0; i < data.length * DOSE / 100; i++) { again = (again * 31 + data[i]) % 65_521; }\n"
+            "return again > 65_521 ? again : sum;",
+        ),
+    ),
+)

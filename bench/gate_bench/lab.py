@@ -1,0 +1,79 @@
+"""Runs `check` on a change, as often as asked."""
+
+import json
+import os
+import shlex
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from benchlib import BenchError, history
+
+from gate_bench.changes import Change
+
+_BUDGET = "12J"  # for the generated calls; the suites are not what is measured here
+
+
+@dataclass(frozen=True)
+class Run:
+    change: Change
+    report: Any
+
+    @property
+    def fails(self) -> bool:
+        return bool(self.report["verdict"] == "fail")
+
+    @property
+    def comparison(self) -> Any:
+        return self.report["energy"].get("change", {"outcome": "inconclusive", "ratio": 1, "pairs": 0})
+
+    @property
+    def names_the_method(self) -> bool:
+        first = [method["name"] for method in self.report["energy"].get("methods", [])[:3]]
+        return f"depot.{self.change.method}" in first
+
+    @property
+    def fails_a_naive_gate(self) -> bool:
+        """One that holds single runs of all tests against 10%."""
+        return bool(self.report["energy"]["head_joules"] > 1.1 * self.report["energy"]["base_joules"])
+
+
+class Lab:
+    """A run whose report is in `folder` is not made again."""
+
+    def __init__(self, joulegate: Path, folder: Path, jobs: int) -> None:
+        self._joulegate, self._folder, self._jobs = joulegate, folder, jobs
+        maven = shutil.which("mvn")
+        if not maven:
+            raise BenchError("mvn is missing. Run ./dev build.")
+        for name in ("bin", "builds"):
+            (folder / name).mkdir(parents=True, exist_ok=True)
+        words = [sys.executable, str(Path(__file__).with_name("cached_maven.py")), str(folder / "builds"), maven]
+        (folder / "bin/mvn").write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
+        (folder / "bin/mvn").chmod(0o755)
+
+    def check(self, change: Change, seeds: range, dose: int = 0) -> list[Run]:
+        repository = self._repository(change, dose)
+        with ThreadPoolExecutor(self._jobs) as pool:
+            return list(pool.map(lambda seed: Run(change, self._check(repository, seed)), seeds))
+
+    def _repository(self, change: Change, dose: int) -> Path:
+        repository = self._folder / f"{change.name} {dose}".replace(",", "").replace(" ", "-") / "depot"
+        shutil.rmtree(repository, ignore_errors=True)
+        shutil.copytree(Path(__file__).with_name("project"), repository)
+        history.run(repository, "git", "init", "--quiet", "--initial-branch=main")
+        history.commit(repository, "Start")
+        change.apply(repository, dose)
+        return repository
+
+    def _check(self, repository: Path, seed: int) -> Any:
+        report = repository.parent / f"seed-{seed}/report.json"
+        if not report.exists() or json.loads(report.read_text())["verdict"] == "error":
+            command: list[str | Path] = [self._joulegate, "check", "--base", "main", "--budget", _BUDGET]
+            command += ["--seed", str(seed), "--report-dir", report.parent, "--state-dir", self._folder / "state"]
+            path = f"{self._folder / 'bin'}{os.pathsep}{os.environ['PATH']}"
+            history.run(repository, *command, variables={"PATH": path}, worst_exit=1)
+        return json.loads(report.read_text())

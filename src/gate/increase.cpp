@@ -1,0 +1,89 @@
+#include "gate/increase.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "model/words.hpp"
+
+namespace joulegate::gate {
+namespace {
+
+using Kind = EnergyScope::Kind;
+
+constexpr std::size_t most_reasons = 3;
+constexpr double room_for_noise = 1.25;  // so that the next run of the accepted change is not inconclusive
+
+std::string increase(double ratio) { return fmt::format("{:+.0f}%", (ratio - 1) * 100); }
+
+std::string finding(const EnergyChange& change, const MeterInfo& meter) {
+  return fmt::format("The {} energy of {} changed by {} (95% interval {} to {}, {})", by_meter(meter),
+                     subject_text(change), increase(change.ratio), increase(change.low),
+                     increase(change.high), count_text(change.pairs, "pair"));
+}
+
+std::string limit_text(const EnergyChange& change, const Limits& limits) {
+  return fmt::format("max_increase of {:.4g}%", change.max_increase.value_or(limits.max_increase) * 100);
+}
+
+// The changed class that gained most, of those that the tests run.
+std::string scope_to_accept(const EnergyScope& scope, const std::vector<MethodCost>& methods) {
+  for (const MethodCost& method : methods) {
+    for (const std::string& name : scope.classes) {
+      if (method.name.starts_with(name + ".") || method.name.starts_with(name + "$")) return name;
+    }
+  }
+  return scope.classes.empty() ? scope.module : scope.classes.front();
+}
+
+// A sum is allowed what its test classes are, so those are the ones to accept.
+std::vector<Acceptance> acceptances(const Measurement& measurement, const Limits& limits) {
+  const EnergyChange& whole = *measurement.change;
+  std::map<std::string, double> ratios;  // by scope
+  const auto accept = [&](const EnergyScope& scope, double ratio) {
+    double& highest = ratios[scope_to_accept(scope, measurement.methods)];
+    highest = std::max(highest, ratio);
+  };
+  for (const EnergyChange& part : measurement.parts) {
+    if (part.scope.kind < Kind::TestClass) continue;
+    const bool is_in_first_runs =
+        whole.first_run && whole.scope.kind == Kind::AllTests && part.scope.kind != Kind::Call;
+    if (is_in_first_runs) accept(part.scope, whole.ratio);
+    if (part.ratio > 1 + part.max_increase.value_or(limits.max_increase)) accept(part.scope, part.ratio);
+  }
+  if (ratios.empty()) accept(whole.scope, whole.ratio);
+  std::vector<Acceptance> entries;
+  for (const auto& [scope, ratio] : ratios) {
+    if (!scope.empty()) entries.push_back({scope, std::ceil((ratio * room_for_noise - 1) * 10) / 10});
+  }
+  return entries;
+}
+
+}  // namespace
+
+void check_increase(const Measurement& measurement, const Limits& limits, Verdict& verdict) {
+  if (!measurement.change) return;
+  const EnergyChange& change = *measurement.change;
+  const Outcome outcome = judge(change, limits);
+  if (outcome == Outcome::Inconclusive) {
+    verdict.warnings.push_back(fmt::format("{}, which is inconclusive against the {}{}.",
+                                           finding(change, measurement.meter), limit_text(change, limits),
+                                           change.can_fail ? "" : ", as the tests changed too"));
+  }
+  if (outcome != Outcome::Over) return;
+
+  std::vector<EnergyChange> over{change};
+  for (const EnergyChange& part : measurement.parts) {
+    const bool is_told = change.scope.kind == Kind::AllTests ? part.scope.kind != Kind::Call
+                                                             : part.scope.name == change.scope.name;
+    if (!is_told && judge(part, limits) == Outcome::Over && over.size() < most_reasons) over.push_back(part);
+  }
+  for (const EnergyChange& each : over)
+    verdict.reasons.push_back(
+        fmt::format("{}, which is over the {}.", finding(each, measurement.meter), limit_text(each, limits)));
+  verdict.acceptances = acceptances(measurement, limits);
+}
+
+}  // namespace joulegate::gate

@@ -1,0 +1,12 @@
+// The gate's verdict on max_increase.
+#pragma once
+
+#include "model/measurement.hpp"
+#include "model/verdict.hpp"
+
+namespace joulegate::gate {
+
+// Adds the reasons or the warning, and the entries that would accept a failure.
+void check_increase(const Measurement& measurement, const Limits& limits, Verdict& verdict);
+
+}  // namespace joulegate::gate

@@ -1,0 +1,113 @@
+#include "generator/suite/calls.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "generator/junit/body_writer.hpp"
+#include "generator/suite/minimiser.hpp"
+#include "generator/suite/selection.hpp"
+
+namespace joulegate::generator {
+namespace {
+
+constexpr int most_for_a_method = 3;
+constexpr std::size_t most_calls = 12;
+constexpr int most_tries_to_shorten = 60;
+
+bool needs_generator(const Statement& statement) {
+  return statement.is_call() &&
+         (statement.operation->kind == Operation::Kind::StandIn || statement.operation->makes_file());
+}
+
+std::string subject_of(const Statement& statement) {
+  switch (statement.kind) {
+    case Statement::Kind::Null: return "null";
+    case Statement::Kind::Number: return fmt::format("number {} {}", statement.type->sort(), statement.bits);
+    case Statement::Kind::Text: return fmt::format("text C {}", fmt::join(*statement.items, " "));
+    case Statement::Kind::NumberArray:
+      return fmt::format("numbers {} {}", statement.type->element()->sort(),
+                         fmt::join(*statement.items, " "));
+    case Statement::Kind::ClassLiteral: return "class " + statement.literal->erased->signature;
+    case Statement::Kind::Array: return "array " + statement.type->element()->erased->signature;
+    case Statement::Kind::Call: break;
+  }
+  const Operation& operation = *statement.operation;
+  return fmt::format("call {} {} {}", operation.owner->name, operation.member->name,
+                     operation.member->descriptor);
+}
+
+std::string script_of(const Test& test) {
+  std::string script;
+  for (const Statement& statement : test)
+    script += fmt::format("{}:{}\n", fmt::join(statement.inputs(), " "), subject_of(statement));
+  return script;
+}
+
+class Chooser {
+ public:
+  Chooser(const Plan& plan, const std::vector<bool>& changed, Executor& executor)
+      : executor_(executor), method_of_(plan.slot_count, -1) {
+    for (const Goal& goal : plan.goals) {
+      if (!goal.is_basic() || !changed[goal.method]) continue;
+      for (const int slot : goal.slots) method_of_[slot] = goal.method;
+    }
+  }
+
+  // The slots in changed methods that the test covers; none if it is unfit.
+  std::set<int> reach(const Test& test, int cost) {
+    if (std::ranges::any_of(test, needs_generator)) return {};
+    const Run& run = executor_.run(test, fuel_for(cost));
+    std::set<int> slots;
+    for (const Touch& touch : run.touches) {
+      if (run.ending == Ending::Returned && touch.distance == 0 && method_of_[touch.slot] >= 0)
+        slots.insert(touch.slot);
+    }
+    return slots;
+  }
+
+  // Whether the slots add to what the calls taken so far cover, in a method that has room for another.
+  bool take(const std::set<int>& slots) {
+    std::set<int> methods;
+    for (const int slot : slots) {
+      if (!covered_.contains(slot) && calls_[method_of_[slot]] < most_for_a_method)
+        methods.insert(method_of_[slot]);
+    }
+    for (const int method : methods) ++calls_[method];
+    if (!methods.empty()) covered_.insert(slots.begin(), slots.end());
+    return !methods.empty();
+  }
+
+ private:
+  Executor& executor_;
+  std::vector<int> method_of_;  // by slot; -1 outside the changed methods
+  std::set<int> covered_;
+  std::map<int, int> calls_;  // by method
+};
+
+}  // namespace
+
+std::vector<GeneratedCall> choose_calls(const Plan& plan, const std::vector<bool>& changed,
+                                        const Archive& archive, Executor& executor, Operations& operations) {
+  if (std::ranges::count(changed, true) == 0) return {};
+  Chooser chooser(plan, changed, executor);
+  std::vector<std::pair<EntryPointer, std::set<int>>> candidates;
+  for (const EntryPointer& entry : archive.covering())
+    candidates.emplace_back(entry, chooser.reach(entry->test, entry->cost));
+  // The test that gets deepest is the likeliest to enter the loops.
+  std::ranges::stable_sort(candidates, std::greater{}, [](const auto& each) { return each.second.size(); });
+  std::vector<GeneratedCall> calls;
+  for (const auto& candidate : candidates) {
+    if (calls.size() == most_calls || !chooser.take(candidate.second)) continue;
+    int tries = 0;
+    const Test test = minimise(candidate.first->test, [&](Test& shorter) {
+      return ++tries <= most_tries_to_shorten &&
+             std::ranges::includes(chooser.reach(shorter, candidate.first->cost), candidate.second);
+    });
+    calls.push_back({call_text(test, length(test) - 1, operations), script_of(test)});
+  }
+  return calls;
+}
+
+}  // namespace joulegate::generator

@@ -1,0 +1,15 @@
+// Picks tests that run changed code to serve as a workload, and writes them for the runner's Script.java.
+#pragma once
+
+#include "generator/executor/executor.hpp"
+#include "generator/search/archive.hpp"
+#include "generator/testcase/operations.hpp"
+#include "model/generation.hpp"
+
+namespace joulegate::generator {
+
+// `changed` is by method of the plan. Only tests that end normally and need no stand-in or file are taken.
+std::vector<GeneratedCall> choose_calls(const Plan& plan, const std::vector<bool>& changed,
+                                        const Archive& archive, Executor& executor, Operations& operations);
+
+}  // namespace joulegate::generator

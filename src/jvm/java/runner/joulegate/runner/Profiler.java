@@ -1,0 +1,72 @@
+package joulegate.runner;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+
+/** Samples the stacks of the busy threads every 10 ms. A sample weighs the CPU time since the thread's last. */
+final class Profiler {
+  private static final long INTERVAL_NANOS = 10_000_000;
+  private static final int DEEPEST = 256;
+
+  private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+  private final Map<Long, Long> nanosOfThread = new HashMap<>();
+  private final Map<String, Long> nanosOfStack = new ConcurrentHashMap<>();
+  private volatile boolean isWatching;
+
+  Profiler() {
+    sample();
+    Thread sampler = new Thread(this::sampleForEver, "joulegate profiler");
+    sampler.setDaemon(true);
+    sampler.start();
+  }
+
+  void watch(Runnable tests) {
+    isWatching = true;
+    try {
+      tests.run();
+    } finally {
+      isWatching = false;
+    }
+  }
+
+  /** A line for each stack: its nanoseconds, then class, method and line of each frame, the innermost first. */
+  void write(Path file) throws IOException {
+    StringBuilder text = new StringBuilder();
+    nanosOfStack.forEach((stack, nanos) -> text.append(nanos).append(stack).append('\n'));
+    Files.write(file, text.toString().getBytes(StandardCharsets.UTF_8));
+  }
+
+  private void sampleForEver() {
+    while (true) {
+      LockSupport.parkNanos(INTERVAL_NANOS);
+      sample();
+    }
+  }
+
+  private void sample() {
+    for (long id : threads.getAllThreadIds()) {
+      long nanos = threads.getThreadCpuTime(id);
+      Long before = nanosOfThread.put(id, nanos);
+      long used = nanos - (before == null ? 0 : before);
+      ThreadInfo thread = isWatching && used > 0 ? threads.getThreadInfo(id, DEEPEST) : null;
+      if (thread == null || thread.getThreadName().equals(Thread.currentThread().getName())) {
+        continue;
+      }
+      StringBuilder stack = new StringBuilder();
+      for (StackTraceElement frame : thread.getStackTrace()) {
+        stack.append('\t').append(frame.getClassName()).append('\t').append(frame.getMethodName());
+        stack.append('\t').append(frame.getLineNumber());
+      }
+      nanosOfStack.merge(stack.toString(), used, Long::sum);
+    }
+  }
+}

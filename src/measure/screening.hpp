@@ -1,0 +1,15 @@
+// Turns generated calls into a workload: makes their inputs large, and keeps those that behave alike on both
+// sides.
+#pragma once
+
+#include "measure/workload.hpp"
+
+namespace joulegate::measure {
+
+// Takes one sandboxed JVM on each side. A rough timing picks the calls that seem to cost more on head; with
+// `wants_any`, the costliest others too. The pairs that follow are new JVMs, so the choice does not bias
+// them.
+Workload screen_calls(Lab& lab, const Module& base, const Module& head, const std::vector<ClassCalls>& calls,
+                      const Limits& limits, bool wants_any);
+
+}  // namespace joulegate::measure

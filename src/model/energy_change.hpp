@@ -1,0 +1,66 @@
+// Head's energy against the base's, and where a difference comes from.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/limits.hpp"
+
+namespace joulegate {
+
+enum class Outcome { Within, Over, Inconclusive };
+
+// What a comparison is about.
+struct EnergyScope {
+  enum class Kind { AllTests, Module, Budget, TestClass, Call, Command };
+
+  Kind kind = Kind::AllTests;
+  std::string name;                  // an id, a budget's scope, a class, a call or a command
+  std::string module;                // empty if it spans several
+  std::vector<std::string> classes;  // the changed ones that it runs
+};
+
+// Like for like.
+struct EnergyChange {
+  double ratio = 1;
+  double low = 1;  // the ratio's 95% interval, corrected for repeated looks and for the number of parts
+  double high = 1;
+  int pairs = 0;
+  Outcome outcome = Outcome::Inconclusive;
+  int tests = 0;           // that were compared
+  double base_joules = 0;  // for one run of them; head's are this times the ratio
+  bool first_run = false;  // the figures are those of their first run in a JVM, not of warm runs
+  EnergyScope scope;
+  std::optional<double> max_increase;  // where the budgets and acceptances of its scope apply
+  double least_floor = 0;              // joules, if its noise needs more than min_increase
+  bool can_fail = true;                // not if the two sides ran different tests
+};
+
+// Counted in one run of the tests, so without noise.
+struct Work {
+  std::uint64_t bytecodes = 0;
+  std::uint64_t allocated_bytes = 0;  // also inside the JDK, on its behalf
+};
+
+// Overloads count as one method, and a lambda counts with the method that holds it.
+struct MethodCost {
+  std::string name;  // "a.b.Foo.total"
+  std::string file;  // relative to the repository's root; empty if unknown
+  int line = 0;      // where head spends most; 0 if unknown
+  double base_joules = 0;
+  double head_joules = 0;
+  std::optional<Work> base_work;  // only in changed classes
+  std::optional<Work> head_work;
+
+  double delta_joules() const { return head_joules - base_joules; }
+};
+
+// The largest ratio that passes: by the limit in percent, or by the floor in joules.
+double allowed_ratio(const EnergyChange& change, const Limits& limits);
+
+// Over only if the whole interval is beyond the allowed ratio.
+Outcome judge(const EnergyChange& change, const Limits& limits);
+
+}  // namespace joulegate

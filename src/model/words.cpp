@@ -1,0 +1,29 @@
+#include "model/words.hpp"
+
+#include <fmt/core.h>
+
+namespace joulegate {
+
+std::string count_text(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
+}
+
+std::string by_meter(const MeterInfo& meter) {
+  return meter.kind == MeterKind::Rapl ? "measured" : "estimated";
+}
+
+std::string subject_text(const EnergyChange& change) {
+  const std::string& name = change.scope.name;
+  std::string tests = count_text(change.tests, "unchanged test");
+  switch (change.scope.kind) {
+    case EnergyScope::Kind::AllTests: return tests;
+    case EnergyScope::Kind::Module: return fmt::format("{} in the module {}", tests, name);
+    case EnergyScope::Kind::Budget: return fmt::format("{} of the code in {}", tests, name);
+    case EnergyScope::Kind::TestClass: return fmt::format("{} in {}", tests, name);
+    case EnergyScope::Kind::Call: return "the generated call " + name;
+    case EnergyScope::Kind::Command: break;
+  }
+  return "test_command";
+}
+
+}  // namespace joulegate

@@ -1,0 +1,19 @@
+// The words that the gate's sentences and the report share.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/energy_change.hpp"
+#include "model/meter.hpp"
+
+namespace joulegate {
+
+// "1 test", "2 tests".
+std::string count_text(std::size_t count, std::string_view noun);
+// "measured" or "estimated".
+std::string by_meter(const MeterInfo& meter);
+// What was compared: "3 unchanged tests of a.b.FooTest".
+std::string subject_text(const EnergyChange& change);
+
+}  // namespace joulegate

@@ -1,0 +1,48 @@
+// The pieces that a document is made of.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace joulegate::report {
+
+struct Paragraph {
+  std::string text;
+};
+
+// An item's lines after the first are quoted output.
+struct List {
+  std::vector<std::string> items;
+};
+
+struct Column {
+  enum class Kind { Words, Code, Number };
+
+  std::string title;
+  Kind kind = Kind::Words;
+};
+
+struct Table {
+  std::vector<Column> columns;
+  std::vector<std::vector<std::string>> rows;
+};
+
+// Lines to copy: a command, or settings.
+struct CodeBlock {
+  std::string text;
+};
+
+using Block = std::variant<Paragraph, List, Table, CodeBlock>;
+
+struct Section {
+  std::string title;  // may be empty
+  std::vector<Block> blocks;
+};
+
+// These leave out what is empty, a table's columns too.
+void add(Section& section, Table table);
+void add(Section& section, List list);
+void add(Section& section, const std::string& text);
+
+}  // namespace joulegate::report

@@ -1,0 +1,66 @@
+#include "support/process_tree.hpp"
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <ctime>
+#include <fstream>
+#include <sstream>
+
+namespace joulegate {
+namespace {
+
+fs::path folder_of(pid_t process) { return fs::path("/proc") / std::to_string(process); }
+
+double waited_for_seconds(pid_t process) {
+  if (process == ::getpid()) {
+    rusage usage{};
+    ::getrusage(RUSAGE_CHILDREN, &usage);
+    return cpu_seconds_in(usage);
+  }
+  std::ostringstream stat;
+  stat << std::ifstream(folder_of(process) / "stat").rdbuf();
+  // The program's name comes first, and may hold anything.
+  const std::string text = stat.str();
+  std::istringstream fields(text.substr(text.rfind(')') + 1));
+  constexpr int fields_before_times = 13;
+  std::string skipped;
+  for (int i = 0; i < fields_before_times; ++i) fields >> skipped;
+  double user = 0;
+  double system = 0;
+  fields >> user >> system;
+  return (user + system) / static_cast<double>(::sysconf(_SC_CLK_TCK));
+}
+
+}  // namespace
+
+double descendants_cpu_seconds(pid_t process) {
+  double seconds = waited_for_seconds(process);
+  std::error_code gone;
+  fs::directory_iterator thread(folder_of(process) / "task", gone);
+  for (; !gone && thread != fs::directory_iterator(); thread.increment(gone)) {
+    std::ifstream children(thread->path() / "children");
+    for (pid_t child = 0; children >> child;)
+      seconds += cpu_seconds_of(child).value_or(0) + descendants_cpu_seconds(child);
+  }
+  return seconds;
+}
+
+double tree_cpu_seconds() { return own_cpu_seconds() + descendants_cpu_seconds(::getpid()); }
+
+void adopt_orphans() { ::prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+int run_in_foreground(Command command) {
+  command.shares_terminal = true;
+  Process process(command, {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO});
+  while (true) {
+    siginfo_t ended{};
+    if (::waitid(P_ALL, 0, &ended, WEXITED | WNOWAIT) != 0 && errno != EINTR) break;
+    if (ended.si_pid == process.id()) break;
+    if (ended.si_pid != 0) ::waitpid(ended.si_pid, nullptr, 0);
+  }
+  return process.finish();
+}
+
+}  // namespace joulegate
