@@ -30,7 +30,15 @@ from coverage_bench.records import Trial, trials_in, write_atomically
 from coverage_bench.subjects import Subject
 
 _TECHNIQUES = ("bbc", "fuzzing", "seeding", "stand-ins")  # values of joulegate's --without
-_POLICY_RUNS = ("adaptive:200", "equal:200", "equal:400", "adaptive:600", "equal:600", "adaptive:2000", "equal:2000")
+_POLICY_RUNS = (
+    "adaptive:200",
+    "equal:200",
+    "equal:400",
+    "adaptive:600",
+    "equal:600",
+    "adaptive:2000",
+    "equal:2000",
+)
 
 
 def main() -> int:
@@ -88,10 +96,18 @@ def _parser() -> ArgumentParser:
     command.add_argument("--jobs", type=options.positive, default=1, help="default: %(default)s")
 
     command = add("policy", _policy, options.add_joulegate, options.add_judge)
-    command.add_argument("runs", nargs="*", default=_POLICY_RUNS, metavar="POLICY:JOULES", help=f"default: {' '.join(_POLICY_RUNS)}")
+    command.add_argument(
+        "runs",
+        nargs="*",
+        default=_POLICY_RUNS,
+        metavar="POLICY:JOULES",
+        help=f"default: {' '.join(_POLICY_RUNS)}",
+    )
     command.add_argument("--count", type=options.positive, default=30, help="classes; default: %(default)s")
     command.add_argument("--jobs", type=options.positive, default=1, help="default: %(default)s")
-    command.add_argument("--out", type=options.folder, default=options.BUILD / "bench/policy", help="it resumes there")
+    command.add_argument(
+        "--out", type=options.folder, default=options.BUILD / "bench/policy", help="it resumes there"
+    )
 
     command = add("sample", _sample, _add_results)
     command.add_argument("--count", type=options.positive, default=30, help="default: %(default)s")

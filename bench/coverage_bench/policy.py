@@ -40,7 +40,9 @@ class Libraries:
                 self.branches[_top_level(name)] += count
 
     def draw(self, count: int, sizes: tuple[range, ...] = _SIZES) -> list[str]:
-        pools = [[name for name, size in self.branches.items() if name and size in wanted] for wanted in sizes]
+        pools = [
+            [name for name, size in self.branches.items() if name and size in wanted] for wanted in sizes
+        ]
         return [name for pool in pools for name in subjects.draw(pool, count // len(sizes))]
 
     def extract(self, names: list[str], folder: Path) -> None:
@@ -65,7 +67,9 @@ def _run(generator: Joulegate, names: list[str], libraries: Libraries, tools: To
     usage, report = generator.call(libraries.class_path, names, 1, folder)
     suites = [entry["name"] for entry in report.get("classes", []) if entry["status"] == "generated"]
     if not suites:
-        raise BenchError(f"{folder}: no suite was written ({process.failure(usage, folder / 'generate.log')}).")
+        raise BenchError(
+            f"{folder}: no suite was written ({process.failure(usage, folder / 'generate.log')})."
+        )
 
     libraries.extract(names, folder / "target")
     covered = ":".join(f"{name}*" for name in suites)
@@ -73,14 +77,18 @@ def _run(generator: Joulegate, names: list[str], libraries: Libraries, tools: To
     sources = sorted((folder / "tests").rglob("*.java"))
     judged = judge.run_suites(folder, [*libraries.class_path, *tools.junit], covered, tests, sources, tools)
     if judged.exit_code != 0:
-        raise BenchError(f"{folder}: the suites did not run ({process.failure(judged, folder / 'junit.log')}).")
+        raise BenchError(
+            f"{folder}: the suites did not run ({process.failure(judged, folder / 'junit.log')})."
+        )
     hits: Counter[str] = Counter()
     for name, count in reports.read_branches(folder / "jacoco.xml").items():
         hits[_top_level(name)] += count.covered
     outcome = Outcome(
         joules=usage.cpu_seconds * report["generation"]["joules"] / report["generation"]["cpu_seconds"],
         suites=len(suites),
-        failures=sum(not line.startswith("ran") for line in (folder / "outcome.tsv").read_text().splitlines()),
+        failures=sum(
+            not line.startswith("ran") for line in (folder / "outcome.tsv").read_text().splitlines()
+        ),
         all_branches=hits.total() / sum(libraries.branches[name] for name in names),
         mean_class=mean(hits[name] / libraries.branches[name] for name in names),
     )

@@ -1,4 +1,4 @@
-"""The pull requests: edits of the project in project/."""
+"""The pull requests: edits of the project in project/, or of Commons CLI."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,9 +12,13 @@ class Change:
     method: str  # that is edited, and so guilty: "Stock.value"
     edits: tuple[tuple[str, str], ...]  # DOSE stands for the number that scales a regression
     dose: int = 0  # to start calibrating from; 0: it needs no calibration
+    release: str = ""  # of Commons CLI, which is then the project
 
     def apply(self, repository: Path, dose: int) -> None:
-        file = repository / f"src/main/java/depot/{self.method.split('.')[0]}.java"
+        file = min(
+            (repository / "src/main").rglob(f"{self.method.split('.')[0]}.java"),
+            key=lambda path: len(path.parts),
+        )
         text = file.read_text()
         for old, new in self.edits:
             if text.count(old) != 1:
@@ -29,13 +33,21 @@ CLEAN = (
         "Stock.value",
         (
             ("price + price * taxPercent / 100", "gross(price, taxPercent)"),
-            ("  private Stock() {}", "  static int gross(int net, int tax) { return net + net * tax / 100; }"),
+            (
+                "  private Stock() {}",
+                "  static int gross(int net, int tax) { return net + net * tax / 100; }",
+            ),
         ),
     ),
     Change(
         "local variable",
         "Codes.isValid",
-        (("return CODE.matcher(code).matches();", "var match = CODE.matcher(code); return match.matches();"),),
+        (
+            (
+                "return CODE.matcher(code).matches();",
+                "java.util.regex.Matcher match = CODE.matcher(code); return match.matches();",
+            ),
+        ),
     ),
     Change("turned condition", "Labels.of", (("count > 1", "!(count < 2)"),)),
     Change(
@@ -48,6 +60,26 @@ CLEAN = (
         "Orders.withoutRepeats",
         (("if (seen.add(order)) {", "if (!seen.add(order)) { continue; } else {"),),
     ),
+)
+
+CLEAN_AND_REAL = tuple(
+    Change(method, method, (edit,), release="1.10.0")
+    for method, edit in (
+        ("Option.getKey", ("option == null ? longOption : option", "option != null ? option : longOption")),
+        ("Util.stripLeadingHyphens", ('str.startsWith("-")', "str.charAt(0) == '-'")),
+        (
+            "DefaultParser.isLongOption",
+            ("pos == -1 ? token : token.substring(0, pos)", "pos < 0 ? token : token.substring(0, pos)"),
+        ),
+        (
+            "CommandLine.hasOption",
+            (
+                "optionGroup == null || !optionGroup.isSelected()",
+                "null == optionGroup || !optionGroup.isSelected()",
+            ),
+        ),
+        ("HelpFormatter.rtrim", ("while (pos > 0 && Character", "while (pos >= 1 && Character")),
+    )
 )
 
 REGRESSIONS = (

@@ -21,6 +21,7 @@ _BUDGET = "12J"  # for the generated calls; the suites are not what is measured 
 class Run:
     change: Change
     report: Any
+    steps: str  # the progress that `check` printed
 
     @property
     def fails(self) -> bool:
@@ -34,6 +35,12 @@ class Run:
     def names_the_method(self) -> bool:
         first = [method["name"] for method in self.report["energy"].get("methods", [])[:3]]
         return f"depot.{self.change.method}" in first
+
+    @property
+    def runs_before_pairs(self) -> int:
+        """Of the module's tests, or a part of them, on head. Generated calls come later, and are no tests."""
+        steps = self.steps.partition("trying generated calls")[0]
+        return steps.count(" on head") + steps.count("trial run")
 
     @property
     def fails_a_naive_gate(self) -> bool:
@@ -51,29 +58,55 @@ class Lab:
             raise BenchError("mvn is missing. Run ./dev build.")
         for name in ("bin", "builds"):
             (folder / name).mkdir(parents=True, exist_ok=True)
-        words = [sys.executable, str(Path(__file__).with_name("cached_maven.py")), str(folder / "builds"), maven]
+        words = [
+            sys.executable,
+            str(Path(__file__).with_name("cached_maven.py")),
+            str(folder / "builds"),
+            maven,
+        ]
         (folder / "bin/mvn").write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
         (folder / "bin/mvn").chmod(0o755)
 
     def check(self, change: Change, seeds: range, dose: int = 0) -> list[Run]:
         repository = self._repository(change, dose)
         with ThreadPoolExecutor(self._jobs) as pool:
-            return list(pool.map(lambda seed: Run(change, self._check(repository, seed)), seeds))
+            return list(pool.map(lambda seed: Run(change, *self._check(repository, seed)), seeds))
 
     def _repository(self, change: Change, dose: int) -> Path:
-        repository = self._folder / f"{change.name} {dose}".replace(",", "").replace(" ", "-") / "depot"
+        repository = self._folder / f"{change.name} {dose}".replace(",", "").replace(" ", "-") / "repository"
         shutil.rmtree(repository, ignore_errors=True)
-        shutil.copytree(Path(__file__).with_name("project"), repository)
-        history.run(repository, "git", "init", "--quiet", "--initial-branch=main")
-        history.commit(repository, "Start")
+        if change.release:
+            repository.parent.mkdir(exist_ok=True)
+            history.start(repository, change.release)
+        else:
+            shutil.copytree(Path(__file__).with_name("project"), repository)
+            history.run(repository, "git", "init", "--quiet", "--initial-branch=main")
+            history.commit(repository, "Start")
         change.apply(repository, dose)
         return repository
 
-    def _check(self, repository: Path, seed: int) -> Any:
+    def _check(self, repository: Path, seed: int) -> tuple[Any, str]:
         report = repository.parent / f"seed-{seed}/report.json"
+        steps = repository.parent / f"seed-{seed}.log"
         if not report.exists() or json.loads(report.read_text())["verdict"] == "error":
             command: list[str | Path] = [self._joulegate, "check", "--base", "main", "--budget", _BUDGET]
-            command += ["--seed", str(seed), "--report-dir", report.parent, "--state-dir", self._folder / "state"]
+            command += [
+                "--seed",
+                str(seed),
+                "--report-dir",
+                report.parent,
+                "--state-dir",
+                self._folder / "state",
+            ]
             path = f"{self._folder / 'bin'}{os.pathsep}{os.environ['PATH']}"
-            history.run(repository, *command, variables={"PATH": path}, worst_exit=1)
-        return json.loads(report.read_text())
+            history.run(
+                repository,
+                "sh",
+                "-c",
+                'exec "$@" 2>"$0"',
+                steps,
+                *command,
+                variables={"PATH": path},
+                worst_exit=1,
+            )
+        return json.loads(report.read_text()), steps.read_text()

@@ -10,14 +10,16 @@ constexpr double longest_first_slice = 6;
 constexpr double trust_in_history = 2.5;  // the factor by which it can lengthen a first slice
 constexpr double growth = 0.4;            // of a class's allowance, with each slice
 constexpr double shortest_slice = 0.15;
-constexpr double hope_per_open_goal =
-    0.03;  // in gains: it keeps a stalled search from being dropped for good
+constexpr double hope_per_open_goal = 0.1;  // in gains: a search may stall for a while and then go on
 
 }  // namespace
 
 Slices::Slices(const std::vector<Claim>& claims) {
   accounts_.reserve(claims.size());
-  for (const Claim& claim : claims) accounts_.push_back({claim});
+  for (const Claim& claim : claims) {
+    accounts_.push_back({claim});
+    mean_weight_ += claim.weight / static_cast<double>(claims.size());
+  }
 }
 
 double Slices::committed() const {
@@ -67,7 +69,11 @@ void Slices::pause(std::size_t index, const generator::Standing& standing) {
   Account& account = accounts_[index];
   account.state = State::Paused;
   if (standing.needed_seconds > account.allowance) account.allowance = standing.needed_seconds;
-  account.promise = (standing.recent_gains + hope_per_open_goal * standing.open_goals) / account.allowance;
+  // Hope fades as the last gain recedes.
+  const double hope = hope_per_open_goal * std::clamp(2 * standing.useful_share, 0.05, 1.0);
+  const double gains = standing.recent_gains + hope * standing.open_goals;
+  // A branch counts once for the total coverage, and once more for the mean over the classes.
+  account.promise = gains * (1 + mean_weight_ / account.claim.weight) / account.allowance;
 }
 
 void Slices::finish(std::size_t index, double cost) {

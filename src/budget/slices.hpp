@@ -48,6 +48,7 @@ class Slices {
   Slice grant(Account& account, double more, double longest, bool is_last);
 
   std::vector<Account> accounts_;
+  double mean_weight_ = 0;
 };
 
 }  // namespace joulegate::budget

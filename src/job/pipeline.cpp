@@ -93,13 +93,13 @@ void run_pipeline(const Call& call, report::Report& report) {
   report.meter = meter->info();
   report.grid_intensity = settings.energy.grid_intensity.value;
 
-  const MeasureRequest request{
-      .jdk = jdk,
-      .head = builds.head.project,
-      .base = builds.base && is_check ? std::optional(builds.base->project) : std::nullopt,
-      .touched = touched_modules(builds, workspace),
-      .limits = is_check ? settings.limits() : Limits{},
-      .settings = settings.measure.values()};
+  MeasureRequest request{.jdk = jdk,
+                         .head = builds.head.project,
+                         .base = builds.base && is_check ? std::optional(builds.base->project) : std::nullopt,
+                         .touched = touched_modules(builds, workspace),
+                         .limits = is_check ? settings.limits() : Limits{},
+                         .settings = settings.measure.values()};
+  request.settings.wants_joules = is_check;
   if (request.touched.empty()) {
     report.notes.emplace_back(
         "No class, test, resource or dependency differs from the base, so nothing was run.");

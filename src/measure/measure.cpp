@@ -57,7 +57,7 @@ class Measuring {
     const std::optional<Total> generated =
         made.suites.empty() ? std::nullopt : std::optional(run_new(made.suites));
     const std::optional<Total> base = request_.base ? run_base(*request_.base) : std::nullopt;
-    if (!lab_.settings.test_command.empty()) command_.emplace(lab_, request_);
+    if (!lab_.settings.test_command.empty() && lab_.settings.wants_joules) command_.emplace(lab_, request_);
     const std::optional<double> command_joules = command_ ? command_->run_on_head() : std::nullopt;
     measure_caps(lab_, request_, head_joules_, command_ ? &*command_ : nullptr, result_);
     if (request_.base) compare_sides(made.calls);
@@ -153,12 +153,11 @@ class Measuring {
     if (command_ && std::ranges::any_of(affected_, &Affected::code_differs)) fault = compare_command();
     if (!workloads_.empty()) fault = take(compare(lab_, workloads_, request_.limits));
     warn_of_dropped_tests();
-    if (!fault.empty()) lab_.warn(fmt::format("Energy was not compared: {}.", fault));
+    if (!fault.empty()) lab_.warn(not_compared(fault));
     compare_calls(calls);
 
     if (!result_.change) {
-      result_.not_compared =
-          fmt::format("Energy was not compared: {}.", fault.empty() ? why_nothing_ran() : fault);
+      result_.not_compared = not_compared(fault.empty() ? why_nothing_ran() : fault);
     } else if (result_.change->outcome != Outcome::Within) {
       result_.methods = find_causes(lab_, request_, workloads_, *result_.change);
     }
@@ -214,11 +213,16 @@ class Measuring {
         some_of(dropped)));
   }
 
+  std::string not_compared(const std::string& cause) const {
+    return fmt::format("Energy was not compared{}: {}.",
+                       lab_.is_out_of_time() ? ", so the result is inconclusive" : "", cause);
+  }
+
   std::string why_nothing_ran() const {
     if (!new_module_.empty()) return "the base has no module " + new_module_;
     if (std::ranges::none_of(affected_, &Affected::code_differs))
       return "no class, resource or dependency differs from the base";
-    if (lab_.is_out_of_time()) return "the time for measuring ran out, so it is inconclusive";
+    if (lab_.is_out_of_time()) return "the time for measuring ran out";
     return "no test that passes on both sides, and no generated call, reaches the changed code";
   }
 

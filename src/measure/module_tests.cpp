@@ -64,7 +64,8 @@ std::optional<TestClass> ModuleTests::choose(const std::string& name, const Test
   if (!lab_.settings.test_command.empty() && target_of(name, committed_).empty()) return std::nullopt;
   std::optional<TestClass> selected = selector.select(name);
   const bool is_failsafes = !selected && is_integration_test(name);
-  if (!is_failsafes && !(selected && kinds_.with_containers.contains(name))) return selected;
+  const bool is_external = is_failsafes || (selected && kinds_.with_containers.contains(name));
+  if (!is_external || kinds_.abstract.contains(name)) return selected;
   if (lab_.settings.include_external) return selected.value_or(TestClass{name});
   unmeasured_.push_back({name, is_failsafes ? "an integration test for Failsafe" : "it uses Testcontainers"});
   return std::nullopt;
@@ -99,7 +100,7 @@ std::optional<double> ModuleTests::run_for_joules() {
 // failed.
 std::optional<double> ModuleTests::joules_of_passing(const TestRun& run,
                                                      const std::vector<std::string>& covered) {
-  if (!run.finished()) return std::nullopt;
+  if (!run.finished() || !lab_.settings.wants_joules) return std::nullopt;
   Plan passing = plan();
   for (const auto& [test, finding] : run.findings) {
     if (finding.result.failed()) passing.omitted.insert(test);

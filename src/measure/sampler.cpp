@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <numeric>
 
 namespace joulegate::measure {
 namespace {
@@ -10,6 +11,13 @@ namespace {
 constexpr double long_first_run = 6;  // such a run is mostly warm already, and dear to repeat
 constexpr double turn_time = 0.05;    // RAPL cannot resolve much less
 constexpr double all_turns_time = 2.5;
+
+// Neighbours and code that is not compiled yet only ever add, so this is the mean of the cheapest third.
+double undisturbed_cost(std::vector<double>& turns) {
+  std::ranges::sort(turns);
+  const auto count = std::max<std::ptrdiff_t>(std::ssize(turns) / 3, 1);
+  return std::accumulate(turns.begin(), turns.begin() + count, 0.0) / static_cast<double>(count);
+}
 
 }  // namespace
 
@@ -46,7 +54,7 @@ bool Sampler::try_workload() {
   }
   if (repeats) {
     runs_per_turn_ = static_cast<int>(std::clamp(turn_time / run_time, 1.0, 4.0));
-    turns_ = static_cast<int>(std::clamp(all_turns_time / (run_time * runs_per_turn_), 3.0, 12.0));
+    turns_ = static_cast<int>(std::clamp(all_turns_time / (run_time * runs_per_turn_), 3.0, 8.0));
   }
   return true;
 }
@@ -99,15 +107,16 @@ std::optional<std::vector<Sampler::Cost>> Sampler::take_turns(const std::vector<
     if (!joules) return give_up(contestant);
     costs.push_back({*joules});
   }
-  const int warm_up_turns = std::max(turns_ / 4, 1);
+  std::vector<std::map<std::string, std::vector<double>>> turns(sides.size());  // by side and root
   for (int turn = 0; turn < turns_; ++turn) {
     for (std::size_t index = 0; index < sides.size(); ++index) {
       const auto joules = contestants[index].repeat(runs_per_turn_);
       if (!joules) return give_up(contestants[index]);
-      if (turn < warm_up_turns) continue;
-      for (const auto& [root, amount] : *joules)
-        costs[index].warm_run[root] += amount / (turns_ - warm_up_turns);
+      for (const auto& [root, amount] : *joules) turns[index][root].push_back(amount);
     }
+  }
+  for (std::size_t index = 0; index < sides.size(); ++index) {
+    for (auto& [root, amounts] : turns[index]) costs[index].warm_run[root] = undisturbed_cost(amounts);
   }
   for (Contestant& contestant : contestants) contestant.jvm().finish();
   return costs;

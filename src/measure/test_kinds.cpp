@@ -31,6 +31,7 @@ TestKinds find_test_kinds(const fs::path& test_classes) {
   Users users;
   std::vector<std::string> containers;
   std::vector<std::string> spring;
+  std::set<std::string> abstract;
   for (const std::string& name : names) {
     bytecode::ClassFile file;
     try {
@@ -38,6 +39,7 @@ TestKinds find_test_kinds(const fs::path& test_classes) {
     } catch (const bytecode::FormatError&) {
       continue;  // the runner reports it
     }
+    if (file.has(bytecode::access::Abstract)) abstract.insert(bytecode::dotted(name));
     for (std::size_t index = 1; index < file.pool.size(); ++index) {
       if (file.pool.at(index).tag != bytecode::Tag::Utf8) continue;
       // Annotations and fields name a class by its descriptor.
@@ -52,7 +54,7 @@ TestKinds find_test_kinds(const fs::path& test_classes) {
       if (std::ranges::binary_search(names, text)) users[text].push_back(name);
     }
   }
-  return {with_their_users(containers, users), with_their_users(spring, users)};
+  return {with_their_users(containers, users), with_their_users(spring, users), abstract};
 }
 
 bool is_integration_test(const std::string& class_name) {

@@ -13,6 +13,7 @@ namespace joulegate::measure {
 struct TestKinds {
   std::set<std::string> with_containers;  // their work happens in Docker's processes
   std::set<std::string> with_spring;      // the first to run starts a context that the others share
+  std::set<std::string> abstract;
 };
 
 TestKinds find_test_kinds(const fs::path& test_classes);

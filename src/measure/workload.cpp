@@ -1,6 +1,27 @@
 #include "measure/workload.hpp"
 
+#include "support/environment.hpp"
+#include "support/text.hpp"
+
 namespace joulegate::measure {
+namespace {
+
+// The default collector grows its heap at moments of its own choosing, and each fresh page costs a fault.
+// That doubles the cost of some runs and not of others.
+void steady_the_heap(TestSetup& setup) {
+  Environment environment = current_environment();
+  for (const auto& [name, value] : setup.environment) environment[name] = value;
+  const std::string options = join(setup.jvm_arguments, " ") + " " + environment["JAVA_TOOL_OPTIONS"] + " " +
+                              environment["JDK_JAVA_OPTIONS"] + " " + environment["_JAVA_OPTIONS"];
+  for (const std::string& option : split(options, ' ')) {
+    const bool names_collector = option.starts_with("-XX:+Use") && option.ends_with("GC");
+    if (names_collector || option.starts_with('@')) return;
+  }
+  // In front, so that the project's own sizes win.
+  setup.jvm_arguments.insert(setup.jvm_arguments.begin(), {"-XX:+UseSerialGC", "-Xmn32m"});
+}
+
+}  // namespace
 
 std::map<std::string, Plan> Workload::plans_for(const std::set<TestName>& some) const {
   std::map<std::string, std::set<TestName>> by_root;
@@ -10,7 +31,8 @@ std::map<std::string, Plan> Workload::plans_for(const std::set<TestName>& some) 
   return plans;
 }
 
-Workload empty_workload(const Subject& base, const Module& head) {
+Workload empty_workload(Subject base, const Module& head) {
+  steady_the_heap(base.module.tests);
   Workload workload{.base = base, .head = base};
   workload.head.module.classes = head.classes;
   workload.head.module.dependencies = head.dependencies;

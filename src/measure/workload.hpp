@@ -22,7 +22,7 @@ struct Workload {
 };
 
 // The two sides, without tests.
-Workload empty_workload(const Subject& base, const Module& head);
+Workload empty_workload(Subject base, const Module& head);
 
 // The tests that pass on both sides and, unless `all_reach`, ran changed code on one.
 Workload like_for_like(const ModuleTests& base, const ModuleTests& head, bool all_reach);

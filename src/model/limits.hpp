@@ -40,6 +40,7 @@ struct MeasureSettings {
   std::vector<std::string> exclude_tags;
   std::string test_command;       // runs the hand-written tests in place of our runner
   bool include_external = false;  // also run the tests that work outside the process tree
+  bool wants_joules = true;       // else only results and coverage, which take fewer runs
 };
 
 }  // namespace joulegate

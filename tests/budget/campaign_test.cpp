@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "budget/history.hpp"
 #include "budget/split.hpp"
 #include "helpers/javac.hpp"
 #include "support/text.hpp"
@@ -25,6 +26,49 @@ TEST(Split, FollowsComplexityAndAddsUpToTheBudget) {
   EXPECT_DOUBLE_EQ(shares[0].amount, 0);
   EXPECT_DOUBLE_EQ(shares[1].amount, 240.0 * 16 / 25);
   EXPECT_DOUBLE_EQ(shares[2].amount, 240.0 * 9 / 25);
+}
+
+TEST(Split, CountsComplexityAsLizardAndOnlyChangedBranchesThatLackTests) {
+  Workbench bench(Sources{{"Mixed.java", R"(class Mixed {
+    Mixed() {}
+    int f(String s, int n, java.io.Reader r) throws Exception {
+      switch (s) { case "a": case "b": n++; break; case "c": n--; break; default: n = 0; }
+      try { n += r.read(); } catch (java.io.IOException e) { n = -1; } finally { n *= 2; }
+      for (int i = 0; i < n && i < 9; i++) n = n > 5 ? n - 1 : n;
+      return n;
+    } })"}});
+  const auto share = [&] { return plan_shares(bench.request.groups, {}).at(0); };
+  EXPECT_EQ(share().complexity, 9);  // by Lizard
+  EXPECT_EQ(share().open_branches, 9);
+  bench.group().classes[0].covered_lines = {4};
+  EXPECT_EQ(share().open_branches, 6);
+  bench.group().classes[0].changed_methods = {{.class_name = "Mixed", .name = "<init>", .descriptor = "()V"}};
+  EXPECT_EQ(share().open_branches, 0);
+}
+
+TEST(Campaign, SearchesThatTakeTurnsInOneWorkerKeepTheirStateAndLeaveAHistory) {
+  Sources sources;
+  for (const std::string name : {"A", "B", "C"}) {
+    // The last branch cannot be reached, so no search ends by itself.
+    sources["p/" + name + ".java"] =
+        "package p; public class " + name + " { public int of(int n) { switch (n) { case 4" +
+        std::to_string(name[0]) +
+        ": return 7; case -9000: return 8; default: } return n > 1 && n < 0 ? 1 : 2; } }";
+  }
+  Workbench bench(sources);
+  bench.request.budget = {Budget::Unit::CpuSeconds, 7};
+  bench.request.state_dir = bench.root();
+  for (const ClassResult& result : bench.generate().classes) {
+    EXPECT_THAT(result.source, ::testing::AllOf(HasSubstr("assertEquals(7,"), HasSubstr("assertEquals(8,")));
+    EXPECT_TRUE(History(bench.root()).useful_seconds(result.name));
+  }
+  EXPECT_TRUE(bench.run_suites().succeeded());
+}
+
+TEST(Campaign, NamesTheClassesThatTheBudgetLeavesOut) {
+  Workbench bench({{"p/Small.java", std::string(small)}, {"p/Tiny.java", "package p; public class Tiny {}"}});
+  bench.request.budget.amount = 1;
+  EXPECT_THAT(bench.generate().warnings, ::testing::ElementsAre(HasSubstr("left out p.Tiny.")));
 }
 
 TEST(Campaign, ATooSmallBudgetGeneratesNothingAndSaysWhatIsNeeded) {

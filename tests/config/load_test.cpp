@@ -46,7 +46,7 @@ TEST(Config, ReadsTheExample) {
   EXPECT_EQ(settings.measure.timeout_seconds.value, 600);
   EXPECT_EQ(settings.gate.max_joules.value, 500);
   EXPECT_EQ(settings.gate.max_coverage_drop.value, 0.01);
-  EXPECT_THAT(settings.meter.origin, HasSubstr("joulegate.toml:"));
+  EXPECT_THAT(settings.energy.meter.origin, HasSubstr("joulegate.toml:"));
 }
 
 TEST(Config, EveryKeyIsInTheExampleAndTheManual) {
@@ -55,7 +55,7 @@ TEST(Config, EveryKeyIsInTheExampleAndTheManual) {
   for (const Key& key : all_keys()) {
     EXPECT_THAT(manual, HasSubstr(key.variable()));
     if (key.section.empty()) continue;
-    EXPECT_THAT(example, HasSubstr("\n" + key.name + " = "));
+    EXPECT_THAT(example, ::testing::ContainsRegex("\n(# )?" + key.name + " = "));
   }
 }
 

@@ -5,7 +5,9 @@
 #include <thread>
 
 #include "energy/open_meter.hpp"
+#include "energy/powercap.hpp"
 #include "energy/rapl.hpp"
+#include "energy/self_test.hpp"
 
 namespace joulegate::energy {
 namespace {
@@ -43,13 +45,16 @@ class Powercap : public ::testing::Test {
   std::vector<std::string> chosen_zones(bool dies_share_a_counter = false) {
     const std::jthread ticker = ticking();
     std::vector<std::string> names;
-    for (const Zone& zone : open_zones(root(), dies_share_a_counter)) names.push_back(zone.name());
+    for (const auto& zone : open_zones(root(), dies_share_a_counter)) names.push_back(zone->name());
     return names;
   }
 
-  RaplMeter meter_on_one_package(MeterChoice choice, std::chrono::milliseconds patience) {
+  RaplMeter meter_on_one_package(MeterChoice choice, std::chrono::milliseconds patience,
+                                 double idle_watts = 0) {
     add("intel-rapl:0", "package-0");
-    return {{Zone(root() / "intel-rapl:0", "package-0")}, {.name = "a test", .watts = 2}, choice, patience};
+    Counters counters;
+    counters.push_back(std::make_unique<Zone>(root() / "intel-rapl:0", "package-0"));
+    return {std::move(counters), {idle_watts}, {.name = "a test", .watts = 2}, choice, patience};
   }
 
   const fs::path& root() const { return folder_.path(); }
@@ -125,6 +130,28 @@ TEST_F(Powercap, WorkGetsItsShareOfBusyTimeAndNeverNothing) {
   EXPECT_DOUBLE_EQ(meter.joules({}, {.machine_joules = 100, .machine_busy_seconds = 4}, 1), 25);
   EXPECT_DOUBLE_EQ(meter.joules({}, {.machine_joules = 100, .machine_busy_seconds = 0.5}, 1), 100);
   EXPECT_DOUBLE_EQ(meter.joules({}, {.machine_joules = 0, .machine_busy_seconds = 4}, 1), 2);
+}
+
+TEST_F(Powercap, NeitherIdlePowerNorANeighbourIsBilledToTheWork) {
+  const RaplMeter meter = meter_on_one_package(MeterChoice::Rapl, 1h, 30);
+  // 10 s at 30 W idle and 5 W a busy CPU; the work has 2 CPU-seconds.
+  EXPECT_DOUBLE_EQ(meter.joules({}, {10, 310, 2}, 2), 10);
+  EXPECT_DOUBLE_EQ(meter.joules({}, {10, 400, 20}, 2), 10);
+  EXPECT_GT(meter.joules({}, {10, 290, 2}, 2), 0);
+}
+
+TEST(Estimate, TakesTheUsersPowerFigure) {
+  const auto meter = open_meter(MeterChoice::Estimate, "", {.cpu = 7});
+  EXPECT_DOUBLE_EQ(meter->joules(meter->read(), meter->read(), 3), 21);
+  EXPECT_THAT(meter->info().detail, HasSubstr("cpu_power"));
+}
+
+TEST(SelfTest, WantsPowerThatRisesWithLoad) {
+  EXPECT_EQ(implausibility({{"package-0", 10, 60}, {"dram", 2, 2}}), "");
+  EXPECT_THAT(implausibility({{"package-0", 60, 61}}), HasSubstr("did not rise"));
+  EXPECT_THAT(implausibility({{"package-0", 10, 60}, {"package-1", 0, 0}}),
+              HasSubstr("package-1 stood still"));
+  EXPECT_THAT(implausibility({{"package-0", 10, 6e6}}), HasSubstr("no processor draws"));
 }
 
 TEST_F(Powercap, AutoUsesWorkingCounters) {

@@ -47,6 +47,23 @@ TEST(Gate, AnImprovementNeverFailsAndAHigherLimitNeverFailsMore) {
   }));
 }
 
+TEST(Gate, AFailureNamesItsPartAndTheEntryThatWouldAcceptIt) {
+  Measurement measurement = with_change(1.7, 1.9, 2.1);
+  measurement.change->scope = {EnergyScope::Kind::TestClass, "a.FooTest", "g:shop", {"a.Bar", "a.Foo"}};
+  measurement.parts = {*measurement.change};
+  measurement.methods = {{"a.Foo$In.total"}, {"a.Bar.size"}};
+  const Verdict verdict = decide(measurement, {});
+  EXPECT_THAT(verdict.reasons, ElementsAre(HasSubstr("3 unchanged tests in a.FooTest changed by +90%")));
+  EXPECT_THAT(verdict.acceptances, ElementsAre(Acceptance{"a.Foo", 1.4, ""}));
+  measurement.change->max_increase = 1.4;
+  EXPECT_TRUE(decide(measurement, {}).passed());
+}
+
+TEST(Gate, AModuleHasAMaxEnergyOfItsOwn) {
+  EXPECT_THAT(decide({.budget_runs = {{"core", 10, {30, 25}}, {"app", 10, {9}}}}, {}).reasons,
+              ElementsAre(HasSubstr("All tests of core take 25 J")));
+}
+
 TEST(Gate, MaxEnergyNeedsEveryRunToBeOver) {
   const auto decide_runs = [](const std::vector<double>& runs) {
     return decide({.meter = {MeterKind::Rapl}, .all_tests_joules = runs}, {.max_energy = 500});

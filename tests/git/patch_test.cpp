@@ -48,5 +48,11 @@ TEST(Patch, AppliesForAnyContents) {
   EXPECT_TRUE(rc::check([&] { RC_ASSERT(applies(checkout, {{"src/A.java", *content, *content}})); }));
 }
 
+TEST(ChangedLines, AreThoseOfTheNewContentWhateverItsLineEnds) {
+  EXPECT_EQ(changed_lines({"a", "1\n2\n3\n4\n", "0\r\n1\r\n3\r\nfour\r\n"}), (std::vector{1, 4}));
+  EXPECT_EQ(changed_lines({"a", std::nullopt, "1\n2"}), (std::vector{1, 2}));
+  EXPECT_EQ(changed_lines({"a", "1\n", std::nullopt}), std::vector<int>{});
+}
+
 }  // namespace
 }  // namespace joulegate::git

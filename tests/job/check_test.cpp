@@ -30,6 +30,11 @@ TEST_F(Check, TheExamplePullRequestFailsTheGateAndGetsSuitesThatPass) {
 
   EXPECT_EQ(checkout_files(), before);
   EXPECT_EQ(report.at("energy").at("change").at("outcome"), "over");
+  const nlohmann::json& guilty = report.at("energy").at("methods").at(0);
+  EXPECT_EQ(guilty.at("name"), "com.example.shop.Cart.indexOf");
+  EXPECT_EQ(guilty.at("file"), "src/main/java/com/example/shop/Cart.java");
+  for (const char* stage : {"building", "generating", "measuring"})
+    EXPECT_GT(report.at("spent").at(stage).at("joules"), 0);
   EXPECT_THAT(column("classes", "name"), ElementsAre("com.example.shop.Cart", "com.example.shop.Shipping"));
   const nlohmann::json& coverage = report.at("coverage");
   EXPECT_GT(coverage.at("head_with_generated").at("branch"), coverage.at("head").at("branch"));
@@ -37,6 +42,36 @@ TEST_F(Check, TheExamplePullRequestFailsTheGateAndGetsSuitesThatPass) {
   const ProcessResult maven = maven_test();
   EXPECT_TRUE(maven.succeeded()) << maven.output;
   EXPECT_THAT(maven.output, HasSubstr("ShippingGeneratedTest"));
+}
+
+TEST_F(Check, CodeWithoutTestsThatTurnsQuadraticFailsUntilItIsAccepted) {
+  const auto names = [](const std::string& seen) {
+    return "package shop;\nimport java.util.*;\npublic class Names {\n  public static int distinct(String[] "
+           "names) {\n"
+           "    Collection<String> seen = new " +
+           seen +
+           "<>();\n"
+           "    for (String name : names) if (!seen.contains(name)) seen.add(name);\n    return "
+           "seen.size();\n  }\n}\n";
+  };
+  constexpr const char* source = "src/main/java/shop/Names.java";
+  start_branch({{"pom.xml", Pom{.dependencies = test_dependency("junit:junit:4.13.2")}.text()},
+                {source, names("HashSet")}});
+  checkout.write({{source, names("LinkedList")}});
+  ASSERT_EQ(check(), 1) << output;
+  EXPECT_EQ(report.at("energy").at("change").at("scope").at("kind"), "call");
+  EXPECT_EQ(report.at("energy").at("methods").at(0).at("name"), "shop.Names.distinct");
+  EXPECT_EQ(report.at("energy").at("methods").at(0).at("line"), 6);
+
+  // With its suite committed there is no search, and the calls come from that suite.
+  apply_patch();
+  const std::string comment = read_file(report_folder() / "report.md");
+  const std::size_t start = comment.find("[[gate.accept]]");
+  const std::string entry = comment.substr(start, comment.find("up_to", start) - start);
+  checkout.write({{"joulegate.toml", entry + "up_to = '1000000%'\nreason = 'The lists are short'"}});
+  ASSERT_EQ(check(), 0) << output;
+  EXPECT_THAT(column("classes", "status"), ElementsAre("unchanged"));
+  EXPECT_GT(report.at("energy").at("change").at("ratio"), 2);
 }
 
 TEST_F(Check, ACommittedSuiteCatchesANewBehaviourAndThePatchRecordsIt) {

@@ -136,6 +136,89 @@ TEST_F(Comparing, RunsOneJvmAtATimeIfTestsHoldALock) {
   EXPECT_THAT(found.warnings, IsEmpty());
 }
 
+TEST_P(ComparingOnEachFramework, JudgesEachTestClassByTheChangedClassesThatItRuns) {
+  const auto side = [&](int units) {
+    return build({{"a.Foo", worker("Foo", units)},
+                  {"a.Bar", worker("Bar", 1000)},
+                  {"a.FooTest", foo_test(calls_foo)},
+                  {"a.BarTest", std::string("public class BarTest {") + calls_bar + "}"}});
+  };
+  const Measurement found = compare({side(10)}, {side(30)}, {"shop", {"a.Bar", "a.Foo"}});
+  ASSERT_TRUE(found.change);
+  EXPECT_EQ(found.change->outcome, Outcome::Over);
+  EXPECT_EQ(found.change->scope.name, "a.FooTest");
+  EXPECT_THAT(found.change->scope.classes, ElementsAre("a.Foo"));
+  EXPECT_EQ(found.parts.size(), 2);
+}
+
+TEST_F(Comparing, CountsTheWorkOfEachMethod) {
+  const auto side = [&](int rounds) {
+    const std::string loop = "static Object kept; static void fill() { for (int i = 0; i < " +
+                             std::to_string(rounds) + "; i++) kept = new long[1000]; }";
+    return build({{"a.Foo", worker("Foo", rounds, loop)},
+                  {"a.FooTest", foo_test("@Test public void foo() { Foo.work(); Foo.fill(); }")}});
+  };
+  const Measurement found = compare({side(10)}, {side(1000)});
+  const auto fill = std::ranges::find(found.methods, "a.Foo.fill", &MethodCost::name);
+  ASSERT_TRUE(fill != found.methods.end() && fill->base_work && fill->head_work);
+  EXPECT_EQ(fill->base_work->bytecodes, 6 + 8 * 10);
+  EXPECT_EQ(fill->head_work->bytecodes, 6 + 8 * 1000);
+  EXPECT_NEAR(static_cast<double>(fill->head_work->allocated_bytes), 8016e3, 1e4);
+}
+
+TEST_F(Comparing, AFailingTestIsInNoFigure) {
+  const Module module =
+      build({{"a.Foo", worker("Foo", 10)},
+             {"a.FooTest",
+              foo_test(std::string(calls_foo) + "@Test public void bad() { Foo.spend(500); fail(); }")}});
+  request.limits.max_energy = 100;
+  const Measurement found = compare({module}, {module});
+  ASSERT_TRUE(found.change && found.base);
+  EXPECT_EQ(found.head.joules, 10);
+  EXPECT_EQ(found.base->joules, 10);
+  EXPECT_NEAR(found.change->base_joules, 10, 1e-9);
+  EXPECT_THAT(found.all_tests_joules, ElementsAre(10));
+}
+
+TEST_F(Comparing, RunsTheTestsOfAModuleThatHasItsOwnMaxEnergy) {
+  const Module module = build({{"a.Foo", worker("Foo", 50)}, {"a.FooTest", foo_test(calls_foo)}}, "g:shop");
+  request.limits.budgets = {{.scope = "shop", .max_energy = 10}, {.scope = "shoq", .max_energy = 10}};
+  const Measurement found = compare({module}, {module}, {"g:shop"});
+  ASSERT_EQ(found.budget_runs.size(), 1);
+  EXPECT_THAT(found.budget_runs[0].joules, ElementsAre(50, 50));
+  EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("shoq was not checked, because it names no module")));
+}
+
+TEST_F(Comparing, ATestCommandFailsOnlyWithTheSameTests) {
+  const auto side = [&](const std::string& name, const std::string& work) {
+    write_file(folder.path() / name / "work", work);
+    return Project{folder.path() / name,
+                   {build({{"a.Foo", "class Foo {}"}})},
+                   folder.path() / name,
+                   folder.path() / name};
+  };
+  request.base = side("base", "12");
+  request.head = side("head", "123456");
+  request.touched = {{"shop", {"a.Foo"}}};
+  request.settings.test_command = "cat work >> '" + work_file().string() + "'";
+  WorkMeter meter(work_file());
+  const auto measured = [&] { return measure::measure_change(request, {}, meter, {}); };
+  const Measurement found = measured();
+  ASSERT_TRUE(found.change);
+  EXPECT_EQ(found.change->outcome, Outcome::Over);
+  EXPECT_NEAR(found.head.joules.value_or(0), 6, 1e-9);
+
+  request.touched[0].tests_changed = true;
+  EXPECT_EQ(measured().change.value_or(EnergyChange{.outcome = Outcome::Over}).outcome,
+            Outcome::Inconclusive);
+
+  request.settings.test_command = "echo no database; exit 4";
+  const Measurement failed = measured();
+  EXPECT_FALSE(failed.change || failed.head.joules);
+  EXPECT_THAT(failed.warnings,
+              ::testing::Contains(HasSubstr("failed on head with exit code 4.\nno database")));
+}
+
 TEST_F(Comparing, WarnsIfNoTestIsLeft) {
   const auto side = [&](const std::string& method) {
     return build({{"a.Foo", worker("Foo", 1, "static void " + method + "() {}")},

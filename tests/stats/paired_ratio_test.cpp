@@ -1,11 +1,12 @@
 #include "stats/paired_ratio.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <rapidcheck.h>
 
 #include <cmath>
 #include <random>
 
+#include "stats/false_discovery.hpp"
 #include "stats/student.hpp"
 
 namespace joulegate::stats {
@@ -28,6 +29,41 @@ TEST(PairedRatio, AgreesWithSciPy) {
   const RatioInterval interval = paired_ratio(pairs, 0.05);
   EXPECT_NEAR(interval.low, 1.338781204, 1e-8);
   EXPECT_NEAR(interval.high, 1.598385839, 1e-8);
+}
+
+TEST(PairedRatio, AgreesWithSciPyOnTiesAndTinySamples) {
+  // SciPy 1.17: ttest_1samp(log ratios, log(limit), alternative="greater"), and the interval at one look's
+  // rate
+  struct Case {
+    std::vector<Pair> pairs;
+    double limit, p, low, high;
+  };
+  for (const Case& each : std::vector<Case>{
+           {{{10, 14}, {11, 17}, {9, 12.5}, {10.5, 16}}, 1.2, 0.002859435466, 1.229804896, 1.740023092},
+           {{{1, 3}, {2, 5}}, 1.2, 0.03502499522, 0.002589420431, 2896.401029},
+           {{{5, 6}, {5, 6}, {5, 9}}, 1.2, 0.2113248654, 0.3154348543, 5.982007943},
+           {{{4, 4}, {4, 4}, {8, 8}, {8, 7}, {8, 9}, {2, 2}}, 1, 0.5306296397, 0.8696213505, 1.143905105},
+           {{{10, 9}, {12, 9}, {11, 9}}, 1.2, 0.9906802413, 0.4625299815, 1.455333441}}) {
+    const RatioInterval interval = paired_ratio(each.pairs, error_rate_per_look);
+    EXPECT_NEAR(p_of_exceeding(each.pairs, each.limit) / each.p, 1, 1e-8);
+    EXPECT_NEAR(interval.low / each.low, 1, 1e-8);
+    EXPECT_NEAR(interval.high / each.high, 1, 1e-8);
+  }
+  const std::vector<Pair> all_tied = {{5, 6}, {10, 12}, {5, 6}};
+  EXPECT_EQ(p_of_exceeding(all_tied, 1.1), 0);
+  EXPECT_EQ(p_of_exceeding(all_tied, 1.2), 1);  // SciPy has no answer here
+}
+
+TEST(BenjaminiHochberg, AgreesWithSciPy) {
+  // scipy.stats.false_discovery_control
+  using Values = std::vector<double>;
+  for (const auto& [given, adjusted] : std::vector<std::pair<Values, Values>>{
+           {{0.01, 0.04, 0.03, 0.005}, {0.02, 0.04, 0.04, 0.02}},
+           {{0.02, 0.02, 0.02, 0.5, 0.5, 1, 0}, {0.035, 0.035, 0.035, 0.5833333333, 0.5833333333, 1, 0}},
+           {{0.3}, {0.3}},
+           {{}, {}}}) {
+    EXPECT_THAT(benjamini_hochberg(given), ::testing::Pointwise(::testing::DoubleNear(1e-9), adjusted));
+  }
 }
 
 TEST(PairedRatio, RefusesWhatHasNoInterval) {

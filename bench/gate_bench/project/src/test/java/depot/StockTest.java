@@ -9,7 +9,7 @@ import org.junit.Test;
 public class StockTest {
   @Test
   public void handlesASmallInput() {
-    assertEquals(119, Stock.value(List.of(100), 19));
+    assertEquals(119, Stock.value(java.util.Arrays.asList(100), 19));
   }
 
   @Test
