@@ -104,6 +104,9 @@ def _parser() -> ArgumentParser:
         help=f"default: {' '.join(_POLICY_RUNS)}",
     )
     command.add_argument("--count", type=options.positive, default=30, help="classes; default: %(default)s")
+    command.add_argument(
+        "--draw", type=options.positive, default=2, help="the policy was tuned on 1; default: 2"
+    )
     command.add_argument("--jobs", type=options.positive, default=1, help="default: %(default)s")
     command.add_argument(
         "--out", type=options.folder, default=options.BUILD / "bench/policy", help="it resumes there"
@@ -206,7 +209,11 @@ def _policy(arguments: Namespace) -> None:
     """Compare the budget policies on a mixed set of classes, with a noisy neighbour."""
     generator = options.joulegate(arguments, arguments.out, budget="")
     judging = tools.prepare(arguments.judge_java_home)
-    print(policy.compare(generator, judging, arguments.runs, arguments.count, arguments.out, arguments.jobs))
+    print(
+        policy.compare(
+            generator, judging, arguments.runs, arguments.count, arguments.draw, arguments.out, arguments.jobs
+        )
+    )
 
 
 def _sample(arguments: Namespace) -> None:

@@ -18,6 +18,7 @@ from coverage_bench.records import write_atomically
 from coverage_bench.tools import Tools
 
 _SIZES = (range(4, 20), range(20, 100), range(100, 10_000))  # in branches; a third of the mixed set each
+_LARGEST_MIX = 90
 _HEADER = ["Policy", "Budget", "Spent", "Of the cap", "Suites", "Failing tests", "All branches", "Mean class"]
 
 
@@ -39,11 +40,14 @@ class Libraries:
             for name, count in held_out.branch_counts(jar, tools).items():
                 self.branches[_top_level(name)] += count
 
-    def draw(self, count: int, sizes: tuple[range, ...] = _SIZES) -> list[str]:
+    def draw(self, count: int, number: int) -> list[str]:
+        """Draws with different numbers share no class. Large ones take classes of any size."""
+        sizes = _SIZES if count <= _LARGEST_MIX else (range(1, 10_000),)
+        each = count // len(sizes)
         pools = [
             [name for name, size in self.branches.items() if name and size in wanted] for wanted in sizes
         ]
-        return [name for pool in pools for name in subjects.draw(pool, count // len(sizes))]
+        return [name for pool in pools for name in subjects.draw(pool, each * number)[-each:]]
 
     def extract(self, names: list[str], folder: Path) -> None:
         for jar in self.jars:
@@ -96,15 +100,17 @@ def _run(generator: Joulegate, names: list[str], libraries: Libraries, tools: To
     return outcome
 
 
-def compare(generator: Joulegate, tools: Tools, runs: list[str], count: int, out: Path, jobs: int) -> str:
+def compare(
+    generator: Joulegate, tools: Tools, runs: list[str], count: int, draw: int, out: Path, jobs: int
+) -> str:
     """A run is a policy and joules, such as "equal:200"."""
     libraries = Libraries(tools)
-    names = libraries.draw(count) if count <= 90 else libraries.draw(count, (range(1, 10_000),))
+    names = libraries.draw(count, draw)
 
     def row(run: str) -> list[str]:
         policy, _, joules = run.partition(":")
         chosen = dataclasses.replace(generator, budget=f"{joules}J", options=("--policy", policy))
-        folder = out / generator.binary.parent.name / f"{count}-{policy}-{joules}"
+        folder = out / generator.binary.parent.name / f"{count}.{draw}-{policy}-{joules}"
         outcome = _run(chosen, names, libraries, tools, folder)
         spent = [f"{joules} J", f"{outcome.joules:.0f} J", f"{outcome.joules / float(joules):.0%}"]
         counts = [str(outcome.suites), str(outcome.failures)]

@@ -9,7 +9,6 @@ using namespace joulegate;
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
   bytecode::ClassFile file = bytecode::read_class(std::string(data, data + size));
   bytecode::inner_classes(file);
-  bytecode::complexity_of(file);
   change::fingerprint({file.name, {{file.name, file}}});
   const bytecode::ClassFile original = file;
   for (const bytecode::Member& method : original.methods) {

@@ -74,8 +74,8 @@ CLEAN_AND_REAL = tuple(
         (
             "CommandLine.hasOption",
             (
-                "optionGroup == null || !optionGroup.isSelected()",
-                "null == optionGroup || !optionGroup.isSelected()",
+                "if (result && option.isDeprecated())",
+                "if (option != null && result && option.isDeprecated())",
             ),
         ),
         ("HelpFormatter.rtrim", ("while (pos > 0 && Character", "while (pos >= 1 && Character")),

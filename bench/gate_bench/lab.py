@@ -53,10 +53,11 @@ class Lab:
 
     def __init__(self, joulegate: Path, folder: Path, jobs: int) -> None:
         self._joulegate, self._folder, self._jobs = joulegate, folder, jobs
+        self._runs = folder / joulegate.parent.name  # the hash of the binary
         maven = shutil.which("mvn")
         if not maven:
             raise BenchError("mvn is missing. Run ./dev build.")
-        for name in ("bin", "builds"):
+        for name in ("shim", "builds"):
             (folder / name).mkdir(parents=True, exist_ok=True)
         words = [
             sys.executable,
@@ -64,8 +65,8 @@ class Lab:
             str(folder / "builds"),
             maven,
         ]
-        (folder / "bin/mvn").write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
-        (folder / "bin/mvn").chmod(0o755)
+        (folder / "shim/mvn").write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
+        (folder / "shim/mvn").chmod(0o755)
 
     def check(self, change: Change, seeds: range, dose: int = 0) -> list[Run]:
         repository = self._repository(change, dose)
@@ -73,10 +74,10 @@ class Lab:
             return list(pool.map(lambda seed: Run(change, *self._check(repository, seed)), seeds))
 
     def _repository(self, change: Change, dose: int) -> Path:
-        repository = self._folder / f"{change.name} {dose}".replace(",", "").replace(" ", "-") / "repository"
+        repository = self._runs / f"{change.name} {dose}".replace(",", "").replace(" ", "-") / "repository"
         shutil.rmtree(repository, ignore_errors=True)
         if change.release:
-            repository.parent.mkdir(exist_ok=True)
+            repository.parent.mkdir(parents=True, exist_ok=True)
             history.start(repository, change.release)
         else:
             shutil.copytree(Path(__file__).with_name("project"), repository)
@@ -98,7 +99,7 @@ class Lab:
                 "--state-dir",
                 self._folder / "state",
             ]
-            path = f"{self._folder / 'bin'}{os.pathsep}{os.environ['PATH']}"
+            path = f"{self._folder / 'shim'}{os.pathsep}{os.environ['PATH']}"
             history.run(
                 repository,
                 "sh",

@@ -10,7 +10,7 @@ constexpr double longest_first_slice = 6;
 constexpr double trust_in_history = 2.5;  // the factor by which it can lengthen a first slice
 constexpr double growth = 0.4;            // of a class's allowance, with each slice
 constexpr double shortest_slice = 0.15;
-constexpr double hope_per_open_goal = 0.1;  // in gains: a search may stall for a while and then go on
+constexpr double hope_per_open_goal = 0.05;  // in gains: a search may stall for a while and then go on
 
 }  // namespace
 
@@ -69,8 +69,9 @@ void Slices::pause(std::size_t index, const generator::Standing& standing) {
   Account& account = accounts_[index];
   account.state = State::Paused;
   if (standing.needed_seconds > account.allowance) account.allowance = standing.needed_seconds;
-  // Hope fades as the last gain recedes.
-  const double hope = hope_per_open_goal * std::clamp(2 * standing.useful_share, 0.05, 1.0);
+  // Hope fades with every second since the last gain.
+  const double hope =
+      hope_per_open_goal / (1 + std::clamp(1 - standing.useful_share, 0.0, 1.0) * account.allowance);
   const double gains = standing.recent_gains + hope * standing.open_goals;
   // A branch counts once for the total coverage, and once more for the mean over the classes.
   account.promise = gains * (1 + mean_weight_ / account.claim.weight) / account.allowance;

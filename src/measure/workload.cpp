@@ -21,6 +21,14 @@ void steady_the_heap(TestSetup& setup) {
   setup.jvm_arguments.insert(setup.jvm_arguments.begin(), {"-XX:+UseSerialGC", "-Xmn32m"});
 }
 
+// Optimising lukewarm code, most of it JUnit's, takes several times the energy of the tests, and ends up
+// differently in each JVM. Hot methods and loops are still optimised within the first runs.
+void calm_the_compiler(TestSetup& setup) {
+  setup.jvm_arguments.insert(setup.jvm_arguments.begin(),
+                             {"-XX:Tier4InvocationThreshold=200000", "-XX:Tier4MinInvocationThreshold=24000",
+                              "-XX:Tier4CompileThreshold=600000"});
+}
+
 }  // namespace
 
 std::map<std::string, Plan> Workload::plans_for(const std::set<TestName>& some) const {
@@ -33,6 +41,7 @@ std::map<std::string, Plan> Workload::plans_for(const std::set<TestName>& some) 
 
 Workload empty_workload(Subject base, const Module& head) {
   steady_the_heap(base.module.tests);
+  calm_the_compiler(base.module.tests);
   Workload workload{.base = base, .head = base};
   workload.head.module.classes = head.classes;
   workload.head.module.dependencies = head.dependencies;

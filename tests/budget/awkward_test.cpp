@@ -245,6 +245,25 @@ TEST(AwkwardBehaviour, WhatVariesIsNotAsserted) {
   }
 }
 
+TEST(AwkwardBehaviour, AnOrderThatFollowsIdentityHashesIsNotAssertedButItsSumIs) {
+  // Without the guard, each of these orders would pass validation one time in four.
+  std::string methods;
+  for (int i = 0; i < 16; ++i) {
+    methods += "static Object[] pair" + std::to_string(i) + "() { return new HashSet<>(Arrays.asList(Kind.A" +
+               std::to_string(i) + ", Kind.B)).toArray(); }\n";
+  }
+  Workbench bench(Sources{{"p/Kinds.java", R"(package p; import java.util.*;
+    public class Kinds {
+      enum Kind { A0, A1, A2, A3, A4, A5, A6, A7, A8, A9, A10, A11, A12, A13, A14, A15, B }
+      static int sum() { int sum = 0; for (Kind kind : new HashSet<>(Arrays.asList(Kind.A3, Kind.A4))) sum += kind.ordinal(); return sum; }
+      static String names() { return String.join("", new ArrayList<>(new HashSet<>(Arrays.asList("a", "b")))); }
+      )" + methods + "}"}});
+  bench.request.budget.amount = 1000;
+  const std::string source = bench.generate().classes[0].source;
+  EXPECT_THAT(source, AllOf(HasSubstr("assertEquals(7, Kinds.sum())"), HasSubstr("assertEquals(\"ab\", ")));
+  EXPECT_THAT(source, AllOf(HasSubstr("Kinds.pair0()"), Not(HasSubstr("[B, A")), Not(HasSubstr(", B]"))));
+}
+
 TEST(AwkwardBehaviour, ExceptionsThatDifferBetweenJdksAreExpectedInGeneral) {
   Workbench bench(Sources{{"p/Shaky.java", R"(package p; import java.util.zip.Deflater;
     public class Shaky {

@@ -48,6 +48,40 @@ std::vector<double> one_among_many(double ratio) {
   return ratios;
 }
 
+// How many of 200 simulated comparisons end as `outcome`, with the spread that real pairs of JVMs have.
+int times_of(Outcome outcome, double warm_ratio, double first_ratio, double one_time_floor = 0.5) {
+  std::mt19937 random(1);
+  std::lognormal_distribution<double> noise(0, 0.09);
+  int times = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    Evidence evidence;
+    Reckoning reckoning;
+    for (const std::size_t look : stats::looks) {
+      while (evidence.size() < look) {
+        evidence.push_back({{.scope = {Kind::TestClass},
+                             .first_run = {5, 5 * first_ratio * noise(random)},
+                             .warm_run = stats::Pair{1, warm_ratio * noise(random)}}});
+      }
+      reckoning = reckon(evidence, {}, one_time_floor);
+      if (reckoning.is_settled) break;
+    }
+    times += reckoning.change.outcome == outcome ? 1 : 0;
+  }
+  return times;
+}
+
+TEST(Evidence, TellsAnIncreaseFromNoise) {
+  EXPECT_EQ(times_of(Outcome::Within, 1, 1), 200);
+  EXPECT_EQ(times_of(Outcome::Over, 1.1, 1.1), 0);
+  EXPECT_LE(times_of(Outcome::Over, 1.2, 1.2), 10);
+  EXPECT_GE(times_of(Outcome::Over, 1.5, 1.1), 198);
+}
+
+TEST(Evidence, OneTimeWorkCountsOnlyAboveItsOwnFloor) {
+  EXPECT_GE(times_of(Outcome::Over, 1, 2), 198);
+  EXPECT_EQ(times_of(Outcome::Within, 1, 2, /*one_time_floor=*/10), 200);
+}
+
 TEST(Evidence, OneCostlyTestClassIsNotAveragedAway) {
   const Reckoning found = Pairs(one_among_many(1.5), 0.09).until_settled({});
   EXPECT_EQ(found.change.outcome, Outcome::Over);
@@ -55,8 +89,8 @@ TEST(Evidence, OneCostlyTestClassIsNotAveragedAway) {
   EXPECT_EQ(std::ranges::count(found.parts, Outcome::Over, &EnergyChange::outcome), 1);
 }
 
-TEST(Evidence, ManyTestClassesAtTheLimitRarelyFail) {
-  constexpr int trials = 60;
+TEST(Evidence, ManyTestClassesRightAtTheLimitFailUnderOneTimeInTwenty) {
+  constexpr int trials = 300;
   Pairs pairs(std::vector<double>(10, 1.2), 0.09);
   int failures = 0;
   for (int trial = 0; trial < trials; ++trial)

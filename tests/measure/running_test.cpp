@@ -192,5 +192,36 @@ TEST_F(Measure, RepeatsAllTestsOnlyBeyondMaxEnergy) {
   EXPECT_EQ(run().all_tests_joules.size(), 2);
 }
 
+TEST_F(Measure, LeavesOutTestsThatWorkOutsideTheProcessTreeAndListsThem) {
+  const Module library = build({{"org.testcontainers.Box", "public class Box {}"}}, "library");
+  const std::string body = "{ @Test public void runs() {} }";
+  request.head.modules = {
+      build({{"a.TestBase", "public abstract class TestBase { org.testcontainers.Box box; }"},
+             {"a.DatabaseTest", "public class DatabaseTest extends TestBase " + body},
+             {"a.LoadTestIT", "public class LoadTestIT " + body},
+             {"a.PlainTest", "public class PlainTest " + body}},
+            "shop", &library)};
+  const Measurement found = run();
+  EXPECT_THAT(statuses(found.head), ::testing::ElementsAre(::testing::Key("a.PlainTest.runs")));
+  ASSERT_EQ(found.unmeasured.size(), 2);
+  EXPECT_EQ(found.unmeasured[0].test_class + ": " + found.unmeasured[0].reason,
+            "a.DatabaseTest: it uses Testcontainers");
+  EXPECT_EQ(found.unmeasured[1].test_class, "a.LoadTestIT");
+
+  request.settings.include_external = true;
+  EXPECT_EQ(run().head.tests.size(), 3);
+}
+
+TEST_F(Measure, CountsTheCoverageOfChangedLines) {
+  request.head.modules = {
+      build({{"a.Foo",
+              "class Foo { static int sign(int n) {\n if (n > 0)\n return 1;\n // no code\n return 0; } }"},
+             {"a.FooTest", "public class FooTest { @Test public void one() { Foo.sign(1); } }"}})};
+  request.touched = {{.id = "shop", .classes = {"a.Foo"}, .changed_lines = {{"a.Foo", {4, 6, 7}}}}};
+  const Coverage coverage = run().head.coverage.value_or(Coverage{});
+  EXPECT_EQ(std::pair(coverage.changed_line.covered, coverage.changed_line.total), std::pair(1, 2));
+  EXPECT_EQ(coverage.missed_lines.at("a.Foo"), std::vector{7});
+}
+
 }  // namespace
 }  // namespace joulegate::testing

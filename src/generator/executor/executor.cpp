@@ -31,6 +31,14 @@ bool stores_itself(const Statement& call) {
   return false;
 }
 
+// Whatever the time, there is an object. Whatever the order, a size or a sum is the same.
+int harmless_flags(Value::Kind kind) {
+  using enum Value::Kind;
+  if (kind == Object || kind == Receiver) return Probes::read_clock | Probes::saw_chance_order;
+  return kind == Number || kind == Boxed || kind == Null || kind == ManyObjects ? Probes::saw_chance_order
+                                                                                : 0;
+}
+
 Value parse_value(const std::string& text) {
   const std::vector<std::string> words = split(text, ' ');
   if (words.empty()) return {};
@@ -178,7 +186,7 @@ void Executor::finish(int fuel) {
   } else if (run_.ending == Ending::Threw) {
     classify(thrown_);
     // Whether it throws may depend on the time or on chance.
-    if (probes_.flags() != 0) run_.ending = Ending::Unusable;
+    if ((probes_.flags() & ~Probes::saw_chance_order) != 0) run_.ending = Ending::Unusable;
   }
   probes_.collect(touched_counts_, run_.touches);
 }
@@ -261,10 +269,7 @@ Value Executor::check(const Test& test, const Check& wanted) {
     type = observer->result;
   }
   Value answer = is_answered ? describe(type, value[0]) : Value{};
-  // Whatever the time, there is an object.
-  const bool is_timeless = probes_.flags() == Probes::read_clock &&
-                           (answer.kind == Value::Kind::Object || answer.kind == Value::Kind::Receiver);
-  if (probes_.fuel() < 0 || (probes_.flags() != 0 && !is_timeless)) answer = {};
+  if (probes_.fuel() < 0 || (probes_.flags() & ~harmless_flags(answer.kind)) != 0) answer = {};
   // An observer without an answer is not asserted, so what it did does not count against the test.
   probes_.set_fuel(fuel);
   probes_.set_flags(flags);

@@ -32,6 +32,7 @@ Probes::Probes(const Jvm& jvm, const Plan& plan)
   claim();
   // A stack overflow inside a helper's initializer would break it for good.
   jvm.static_field(jvm.find_class("joulegate/probe/Mutate"), "EMPTY", "[Ljava/lang/Object;");
+  jvm.static_field(jvm.find_class("joulegate/probe/HashOrder"), "KEYS_TO_LOOK_AT", "I");
   jvm.static_field(jvm.find_class("joulegate/probe/Scratch"), "INSIDE", "Ljava/util/regex/Pattern;");
 }
 

@@ -8,7 +8,7 @@ namespace joulegate::generator {
 
 class Probes {
  public:
-  static constexpr int forbidden = 1, read_clock = 2, drew_random = 4;
+  static constexpr int forbidden = 1, read_clock = 2, drew_random = 4, saw_chance_order = 8;
 
   Probes(const Jvm& jvm, const Plan& plan);
 

@@ -16,7 +16,11 @@ constexpr Guard forbid{"forbid"}, outside{"forbidOutsideInitializer"}, clock{"re
     random{"drawRandom"}, allocate{"allocate", "(I)V", 1}, raise{"raise", "(I)V", 1},
     look{"look", "(Ljava/lang/Object;)V", 1},
     look_with_options{"look", "(Ljava/lang/Object;Ljava/lang/Object;)V", 2},
-    inspect{"inspect", "(Ljava/lang/Object;)V", 1}, open{"open", "(Ljava/lang/Object;Z)V", 2};
+    inspect{"inspect", "(Ljava/lang/Object;)V", 1}, open{"open", "(Ljava/lang/Object;Z)V", 2},
+    traverse{"traverse", "(Ljava/lang/Object;)V", 1},
+    traverse_into{"traverse", "(Ljava/lang/Object;Ljava/lang/Object;)V", 2};
+
+constexpr std::string_view walks = " iterator stream toArray keySet values entrySet ";
 
 constexpr std::array rules = std::to_array<Rule>({
     {forbid, "java/lang/System", " exit setSecurityManager setIn setOut setErr console "},
@@ -98,6 +102,17 @@ constexpr std::array rules = std::to_array<Rule>({
     {random, "java/util/Collections", " shuffle "},
     {random, "java/util/concurrent/ThreadLocalRandom", ""},
     {random, "java/security/SecureRandom", ""},
+    {traverse, "java/util/Collection", walks, "()"},
+    {traverse, "java/util/Set", walks, "()"},
+    {traverse, "java/util/HashSet", walks, "()"},
+    {traverse, "java/util/Map", walks, "()"},
+    {traverse, "java/util/HashMap", walks, "()"},
+    {traverse_into, "java/util/Collection", " toArray forEach "},
+    {traverse_into, "java/util/Set", " toArray forEach "},
+    {traverse_into, "java/util/HashSet", " toArray forEach "},
+    {traverse_into, "java/util/Map", " forEach "},
+    {traverse, "java/util/ArrayList", " <init> addAll ", "(Ljava/util/Collection;)"},
+    {traverse, "java/util/List", " addAll copyOf ", "(Ljava/util/Collection;)"},
     {raise, "java/math/", " pow shiftLeft setScale movePointLeft movePointRight scaleByPowerOfTen ", "(I)"},
     {allocate, "java/", " <init> allocate allocateDirect ensureCapacity setLength repeat ", "(I)"},
     {allocate, "java/util/Arrays", " copyOf copyOfRange "},

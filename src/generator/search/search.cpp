@@ -106,7 +106,7 @@ void Search::note_improvements(const std::vector<int>& cells) {
         last_progress_ = evaluations_;
         fuzzing_merit_ += 0.03 * ((is_fuzzing_ ? 1 : 0) - fuzzing_merit_);
       }
-      if (goal.is_basic() && !scope_.settled[id]) gains_.push_back(evaluations_);
+      if (goal.kind == Goal::Kind::Branch && !scope_.settled[id]) gains_.push_back(evaluations_);
       if (goal.operands == OperandKind::Text) runner_.retire(cell);
     }
   }

@@ -25,8 +25,9 @@ class Search {
   Variation& variation() { return variation_; }
   std::uint64_t evaluations() const { return evaluations_; }
   std::size_t corpus_size() const { return corpus_.size(); }
-  // Branches and lines: those that still need a test, and those that the later half of the search covered.
+  // The branches and lines that still need a test.
   int open_goals() const { return open_goals_; }
+  // The branches that the later half of the search covered.
   int recent_gains() const;
   std::uint64_t last_gain() const { return gains_.empty() ? 0 : gains_.back(); }
   // The tests that covered something new since the last call.
@@ -70,7 +71,7 @@ class Search {
   std::vector<EntryPointer> corpus_;
   std::vector<Individual> population_;
   std::vector<EntryPointer> discoveries_;
-  std::vector<std::uint64_t> gains_;  // the evaluations at which a branch or a line was first covered
+  std::vector<std::uint64_t> gains_;  // the evaluations at which a branch was first covered
   std::function<bool()> is_in_time_;
   bool is_stale_ = true;
   int open_goals_ = 0;

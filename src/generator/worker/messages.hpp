@@ -57,10 +57,10 @@ struct Discovery {
   std::uint64_t evaluations = 0;  // so far
 };
 
-// How a search is doing, in branches and lines.
+// How a search is doing.
 struct Standing {
   int open_goals = 0;
-  int recent_gains = 0;       // in its later half
+  int recent_gains = 0;       // branches, in its later half
   double useful_share = 0;    // of its evaluations: those up to the last gain
   double needed_seconds = 0;  // the least allowance with which it can be finished
 };

@@ -19,6 +19,7 @@ public final class Guard {
   static final int FORBIDDEN = 1;
   static final int READ_CLOCK = 2;
   static final int DREW_RANDOM = 4;
+  static final int SAW_CHANCE_ORDER = 8;
   private static final int INITIALIZER_FUEL = 200_000_000;
   private static final int LARGEST_SIZE = 1 << 22;
   private static final List<String> COMMON_SUPERTYPES =
@@ -116,6 +117,17 @@ public final class Guard {
     } else if (classOrResource instanceof String && ((String) classOrResource).startsWith("java/")) {
       forbidOutsideInitializer();
     }
+  }
+
+  /** Two or three items keep a chance order in every JVM of validation too often to leave this to it. */
+  public static void traverse(Object items) {
+    if (initializers == 0 && HashOrder.isByChance(items)) {
+      flags |= SAW_CHANCE_ORDER;
+    }
+  }
+
+  public static void traverse(Object items, Object target) {
+    traverse(items);
   }
 
   public static void readClock() {
