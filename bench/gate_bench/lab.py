@@ -68,10 +68,11 @@ class Lab:
         (folder / "shim/mvn").write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
         (folder / "shim/mvn").chmod(0o755)
 
-    def check(self, change: Change, seeds: range, dose: int = 0) -> list[Run]:
+    def check(self, change: Change, seeds: range, dose: int = 0, floor: str = "") -> list[Run]:
+        """`floor` is min_increase; empty for the default."""
         repository = self._repository(change, dose)
         with ThreadPoolExecutor(self._jobs) as pool:
-            return list(pool.map(lambda seed: Run(change, *self._check(repository, seed)), seeds))
+            return list(pool.map(lambda seed: Run(change, *self._check(repository, seed, floor)), seeds))
 
     def _repository(self, change: Change, dose: int) -> Path:
         repository = self._runs / f"{change.name} {dose}".replace(",", "").replace(" ", "-") / "repository"
@@ -86,7 +87,7 @@ class Lab:
         change.apply(repository, dose)
         return repository
 
-    def _check(self, repository: Path, seed: int) -> tuple[Any, str]:
+    def _check(self, repository: Path, seed: int, floor: str) -> tuple[Any, str]:
         report = repository.parent / f"seed-{seed}/report.json"
         steps = repository.parent / f"seed-{seed}.log"
         if not report.exists() or json.loads(report.read_text())["verdict"] == "error":
@@ -107,7 +108,7 @@ class Lab:
                 'exec "$@" 2>"$0"',
                 steps,
                 *command,
-                variables={"PATH": path},
+                variables={"PATH": path, "JOULEGATE_MIN_INCREASE": floor},
                 worst_exit=1,
             )
         return json.loads(report.read_text()), steps.read_text()

@@ -25,7 +25,12 @@ std::string finding(const EnergyChange& change, const MeterInfo& meter) {
 }
 
 std::string limit_text(const EnergyChange& change, const Limits& limits) {
-  return fmt::format("max_increase of {:.4g}%", change.max_increase.value_or(limits.max_increase) * 100);
+  const double max_increase = change.max_increase.value_or(limits.max_increase);
+  const double floor = std::max(limits.min_increase, change.least_floor);
+  // An interval that has cleared the percentage can still span the floor.
+  if (change.low > 1 + max_increase && change.low <= allowed_ratio(change, limits))
+    return fmt::format("floor of {:.3g} J", floor);
+  return fmt::format("max_increase of {:.4g}%", max_increase * 100);
 }
 
 // The changed class that gained most, of those that the tests run.

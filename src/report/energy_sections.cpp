@@ -78,7 +78,8 @@ Table figures_table(const Measurement& measurement, double grid_intensity) {
 std::string comparison_text(const EnergyChange& change, const Limits& limits) {
   const double max_increase = change.max_increase.value_or(limits.max_increase);
   std::string limit = fmt::format("the limit of +{:.4g}%", max_increase * 100);
-  if (change.outcome == Outcome::Within && change.high > 1 + max_increase) {
+  const double nearest = change.outcome == Outcome::Within ? change.high : change.low;
+  if (nearest > 1 + max_increase && nearest <= allowed_ratio(change, limits)) {
     limit = fmt::format("the floor of {}, under which no increase fails",
                         joules_text(std::max(limits.min_increase, change.least_floor)));
   }

@@ -31,6 +31,8 @@ TEST(Gate, FailsAnIncreaseOnlyBeyondTheNoiseAndTheFloor) {
   const Verdict undecided = decide(with_change(1.1, 1.5, 2.0), {});
   EXPECT_TRUE(undecided.passed());
   EXPECT_THAT(undecided.warnings, ElementsAre(HasSubstr("inconclusive")));
+  EXPECT_THAT(decide(with_change(1.4, 1.5, 1.6, 0.1), {}).warnings,
+              ElementsAre(HasSubstr("the floor of 0.05 J")));
   const Verdict tiny = decide(with_change(2, 3, 4, 0.001), {});
   EXPECT_TRUE(tiny.passed());
   EXPECT_THAT(tiny.warnings, IsEmpty());
