@@ -120,7 +120,8 @@ STEPS = Change(
         (
             "    return sum;",
             "long again = sum;\n"
-            "for (int i = 0; i < data.length * DOSE / 100; i++) { again = (again * 31 + data[i]) % 65_521; }\n"
+            "for (int i = 0; i < data.length * DOSE / 100; i++) {"
+            " again = (again * 31 + data[i]) % 65_521; }\n"
             "return again > 65_521 ? again : sum;",
         ),
     ),

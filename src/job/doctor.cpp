@@ -54,6 +54,7 @@ Ending doctor(const Call& call, bool self_test) {
     settings = config::load(file, call.overrides);
     return file ? file->name : "none, so the defaults apply";
   });
+  ending.wrong_call = report.diagnoses.back().is_fault;
   if (!self_test) {
     examine(report, "JDK", [&] {
       const Jdk jdk = jvm::find_jdk(settings.run.java_home.value, call.overrides.environment);

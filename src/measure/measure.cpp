@@ -5,11 +5,8 @@
 #include <algorithm>
 
 #include "measure/affected.hpp"
-#include "measure/comparison.hpp"
 #include "measure/energy_caps.hpp"
-#include "measure/profile.hpp"
-#include "measure/screening.hpp"
-#include "support/text.hpp"
+#include "measure/sides.hpp"
 
 namespace joulegate::measure {
 namespace {
@@ -37,13 +34,6 @@ std::vector<ModuleClass> failing_classes(const std::vector<TestResult>& tests) {
   return classes;
 }
 
-bool is_worse(const EnergyChange& one, const EnergyChange& other) {
-  const auto rank = [](Outcome outcome) {
-    return outcome == Outcome::Over ? 2 : outcome == Outcome::Within ? 0 : 1;
-  };
-  return rank(one.outcome) > rank(other.outcome);
-}
-
 class Measuring {
  public:
   Measuring(const MeasureRequest& request, energy::Meter& meter, const Progress& progress)
@@ -60,14 +50,14 @@ class Measuring {
     if (!lab_.settings.test_command.empty() && lab_.settings.wants_joules) command_.emplace(lab_, request_);
     const std::optional<double> command_joules = command_ ? command_->run_on_head() : std::nullopt;
     measure_caps(lab_, request_, head_joules_, command_ ? &*command_ : nullptr, result_);
-    if (request_.base) compare_sides(made.calls);
+    const std::optional<EnergyChange> of_command = request_.base ? compare_sides(made.calls) : std::nullopt;
 
     const auto coverage = count_all({head.coverage, base ? base->coverage : std::nullopt,
                                      generated ? generated->coverage : std::nullopt});
     result_.head = {head.run.tests, head.run.joules, coverage[0]};
     if (base) result_.base = {base->run.tests, base->run.joules, coverage[1]};
     if (generated) result_.generated = {generated->run.tests, generated->run.joules, coverage[2]};
-    if (command_) take_totals_from_command(command_joules);
+    if (command_) take_totals_from_command(command_joules, of_command);
     result_.meter = lab_.meter.info();
     result_.warnings = lab_.warnings();
     return result_;
@@ -142,80 +132,23 @@ class Measuring {
     return counts;
   }
 
-  void take_totals_from_command(std::optional<double> first_run) {
-    result_.head.joules = command_change_ ? command_change_->base_joules * command_change_->ratio : first_run;
-    if (result_.base)
-      result_.base->joules = command_change_ ? std::optional(command_change_->base_joules) : std::nullopt;
+  void take_totals_from_command(std::optional<double> first_run, const std::optional<EnergyChange>& change) {
+    result_.head.joules = change ? change->base_joules * change->ratio : first_run;
+    if (result_.base) result_.base->joules = change ? std::optional(change->base_joules) : std::nullopt;
   }
 
-  void compare_sides(const std::vector<ClassCalls>& calls) {
-    std::string fault;
-    if (command_ && std::ranges::any_of(affected_, &Affected::code_differs)) fault = compare_command();
-    if (!workloads_.empty()) fault = take(compare(lab_, workloads_, request_.limits));
-    warn_of_dropped_tests();
-    if (!fault.empty()) lab_.warn(not_compared(fault));
-    compare_calls(calls);
-
-    if (!result_.change) {
-      result_.not_compared = not_compared(fault.empty() ? why_nothing_ran() : fault);
-    } else if (result_.change->outcome != Outcome::Within) {
-      result_.methods = find_causes(lab_, request_, workloads_, *result_.change);
-    }
+  // Returns the change of test_command, if it has one.
+  std::optional<EnergyChange> compare_sides(const std::vector<ClassCalls>& calls) {
+    Sides sides(lab_, request_, result_);
+    std::optional<EnergyChange> of_command;
+    if (command_ && std::ranges::any_of(affected_, &Affected::code_differs))
+      of_command = sides.compare_command(*command_);
+    sides.compare_tests(std::move(workloads_));
+    sides.compare_calls(calls);
+    sides.explain(why_nothing_ran());
     if (result_.change && !new_module_.empty())
       lab_.warn(fmt::format("The base has no module {}, so there are no totals for the base.", new_module_));
-  }
-
-  // Returns its fault.
-  std::string take(const Comparison& comparison) {
-    if (!comparison.reckoning) return comparison.fault;
-    const Reckoning& found = *comparison.reckoning;
-    const bool goes_first = !result_.change || is_worse(found.change, *result_.change);
-    if (goes_first) result_.change = found.change;
-    result_.parts.insert(goes_first ? result_.parts.begin() : result_.parts.end(), found.parts.begin(),
-                         found.parts.end());
-    return "";
-  }
-
-  std::string compare_command() {
-    Comparison comparison = compare(lab_, {&*command_}, request_.limits);
-    if (comparison.reckoning) {
-      EnergyChange& change = comparison.reckoning->change;
-      change.can_fail = std::ranges::none_of(request_.touched, &TouchedModule::tests_changed);
-      change.outcome = judge(change, request_.limits);
-      command_change_ = change;
-    }
-    return take(comparison);
-  }
-
-  // They have pairs of their own, so that a call which misbehaves cannot cost the tests their verdict.
-  void compare_calls(const std::vector<ClassCalls>& calls) {
-    std::vector<Workload> of_calls;
-    for (const Affected& each : affected_) {
-      const auto base = std::ranges::find(request_.base->modules, each.module->id, &Module::id);
-      if (base == request_.base->modules.end()) continue;
-      Workload workload = screen_calls(lab_, *base, *each.module, calls, request_.limits, !result_.change);
-      if (!workload.tests.empty()) of_calls.push_back(std::move(workload));
-    }
-    if (of_calls.empty()) return;
-    if (const std::string fault = take(compare(lab_, of_calls, request_.limits)); !fault.empty())
-      lab_.warn(fmt::format("Generated calls were not compared: {}.", fault));
-    workloads_.insert(workloads_.end(), of_calls.begin(), of_calls.end());
-  }
-
-  void warn_of_dropped_tests() {
-    std::vector<std::string> dropped;
-    for (const Workload& workload : workloads_) {
-      for (const TestName& test : workload.dropped) dropped.push_back(test.owner + "." + test.method);
-    }
-    if (dropped.empty()) return;
-    lab_.warn(fmt::format(
-        "The energy comparison leaves out {}: the base's version is flaky, or does not pass on head.",
-        some_of(dropped)));
-  }
-
-  std::string not_compared(const std::string& cause) const {
-    return fmt::format("Energy was not compared{}: {}.",
-                       lab_.is_out_of_time() ? ", so the result is inconclusive" : "", cause);
+    return of_command;
   }
 
   std::string why_nothing_ran() const {
@@ -233,7 +166,6 @@ class Measuring {
   std::vector<Workload> workloads_;
   std::map<std::string, std::optional<double>> head_joules_;  // by module
   std::optional<TestCommand> command_;
-  std::optional<EnergyChange> command_change_;
   std::string new_module_;
   Measurement result_;
 };

@@ -1,0 +1,34 @@
+// Sets head against the base on each kind of workload, and lets the worst result stand.
+#pragma once
+
+#include "measure/comparison.hpp"
+#include "measure/test_command.hpp"
+
+namespace joulegate::measure {
+
+// Fills in the measurement's `change`, `parts`, `methods` and `not_compared`. The request has a base.
+class Sides {
+ public:
+  Sides(Lab& lab, const MeasureRequest& request, Measurement& result)
+      : lab_(lab), request_(request), result_(result) {}
+
+  std::optional<EnergyChange> compare_command(TestCommand& command);
+  void compare_tests(std::vector<Workload> workloads);
+  // They have pairs of their own, so that a call which misbehaves cannot cost the tests their verdict.
+  void compare_calls(const std::vector<ClassCalls>& calls);
+  // The last step: the cause of an increase, or why there is no figure. `idle_cause` is for when nothing
+  // failed.
+  void explain(const std::string& idle_cause);
+
+ private:
+  void take(const Comparison& comparison);
+  std::string not_compared(const std::string& cause) const;
+
+  Lab& lab_;
+  const MeasureRequest& request_;
+  Measurement& result_;
+  std::vector<Workload> compared_;
+  std::string fault_;
+};
+
+}  // namespace joulegate::measure
