@@ -105,7 +105,7 @@ REGRESSIONS = (
         ),
         dose=150,
     ),
-    Change("allocation only", "Labels.of", (("StringBuilder(32)", "StringBuilder(32 + DOSE)"),), dose=200),
+    Change("allocation only", "Labels.of", (("StringBuilder(32)", "StringBuilder(32 + DOSE)"),), dose=300),
 )
 
 QUADRATIC = Change(

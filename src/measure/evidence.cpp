@@ -36,7 +36,7 @@ class Reckoner {
     const bool part_decides =
         !parts.empty() && (!whole || parts[0].outcome == Outcome::Over ||
                            (seems_over(parts[0]) && whole->change.outcome == Outcome::Within));
-    if (part_decides && !(whole && whole->change.outcome == Outcome::Over))
+    if (part_decides && (!whole || whole->change.outcome != Outcome::Over))
       whole = {parts[0], {}, parts[0].outcome != Outcome::Inconclusive};
     whole->parts = std::move(parts);
     return *whole;

@@ -131,7 +131,8 @@ std::vector<MethodCost> find_causes(Lab& lab, const MeasureRequest& request,
   Profile head(request.head, changed);
   // Counting slows some code down a hundredfold, and only explains.
   const double run_seconds = change.base_joules * change.ratio / lab.meter.joules_per_cpu_second();
-  const auto patience = std::min(lab.longest_test(), std::chrono::milliseconds(std::lround(1000 * (5 + 10 * run_seconds))));
+  const auto patience =
+      std::min(lab.longest_test(), std::chrono::milliseconds(std::lround(1000 * (5 + 10 * run_seconds))));
   std::map<std::string, MethodCost> costs;
   for (Workload workload : workloads) {
     for (auto* tests : {&workload.tests, &workload.repeatable})

@@ -18,7 +18,7 @@ constexpr std::size_t most_suspects = 8, calls_if_none_is_suspect = 3;
 constexpr int most_lost_jvms = 4;
 constexpr int retimings = 3;
 // In seconds.
-constexpr double longest_to_grow = 0.006;  // the next size takes 16 times as long, if the code is quadratic
+constexpr double longest_to_grow = 0.015;  // the next size takes 16 times as long, if the code is quadratic
 constexpr double run_time = 0.1;
 constexpr std::chrono::seconds patience(3);
 

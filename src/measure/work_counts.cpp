@@ -20,10 +20,12 @@ bool may_allocate(const bytecode::Instruction& instruction) {
 }
 
 bytecode::Attribute with_counters(bytecode::Code code, int method, bytecode::ConstantPool& pool) {
-  const auto call = [&](std::vector<bytecode::Instruction>& place, const char* name, std::initializer_list<int> arguments) {
+  const auto call = [&](std::vector<bytecode::Instruction>& place, const char* name,
+                        std::initializer_list<int> arguments) {
     for (const int argument : arguments) place.push_back(bytecode::push_int(argument, pool));
     const std::string descriptor = "(" + std::string(arguments.size(), 'I') + ")V";
-    place.push_back({Op::Invokestatic, pool.add_member(bytecode::Tag::Method, {"joulegate/runner/Work", name, descriptor})});
+    place.push_back({Op::Invokestatic,
+                     pool.add_member(bytecode::Tag::Method, {"joulegate/runner/Work", name, descriptor})});
   };
   std::vector<bytecode::Patch> patches(code.instructions.size());
   for (const bytecode::Block& block : bytecode::control_flow(code).blocks)
@@ -65,7 +67,8 @@ std::string method_name(const std::string& class_name, const std::string& method
 }
 
 std::map<std::string, Work> count_work(Lab& lab, Workload workload, Subject side,
-                                       const std::vector<std::string>& classes, bool is_first_run, std::chrono::milliseconds patience) {
+                                       const std::vector<std::string>& classes, bool is_first_run,
+                                       std::chrono::milliseconds patience) {
   const fs::path folder = lab.new_path("counting");
   std::vector<std::string> names{"nobody"};
   bytecode::ClassPath class_path(side.class_path());

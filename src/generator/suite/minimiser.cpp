@@ -21,7 +21,7 @@ std::int64_t number_of(char sort, int value) {
 std::vector<std::int64_t> rounded_forms(char sort, std::int64_t bits) {
   const double value = is_floating(sort) ? std::bit_cast<double>(bits) : static_cast<double>(bits);
   const double size = std::abs(value);
-  if (sort == 'C' || !(size > 1e-6 && size < 1e18)) return {};
+  if (sort == 'C' || std::isnan(size) || size <= 1e-6 || size >= 1e18) return {};
   const double unit = std::pow(10, std::floor(std::log10(size)));
   std::vector<std::int64_t> forms;
   for (const double digit : {1.0, 10.0, std::floor(size / unit), std::ceil(size / unit)}) {

@@ -1,5 +1,7 @@
 package joulegate.runner;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,13 +13,14 @@ import java.util.Map;
  * Runs generated calls in place of tests. A test's method is "STATEMENT SIZE LOOPS": which statement of its
  * script grows, to what size, and how often all of it runs. No loops make it a trial.
  *
- * <p>A test passes with the message "NANOSECONDS MOST_LOOPS DIGEST", where the time is that of one loop.
+ * <p>A test passes with the message "NANOSECONDS MOST_LOOPS DIGEST", with the CPU time of one loop.
  */
 final class Calls implements Framework {
   private static final int TRIAL_RUNS = 5;
   private static final long TRIAL_NANOS = 20_000_000;
 
   private final Events events;
+  private final ThreadMXBean clock = ManagementFactory.getThreadMXBean();
   private final Map<String, Script> scripts = new HashMap<>();
   private volatile Object[] results; // keeps the JIT from dropping the calls
 
@@ -51,11 +54,11 @@ final class Calls implements Framework {
   }
 
   private long time(Script script, int grown, int size, int loops) throws ReflectiveOperationException {
-    long start = System.nanoTime();
+    long start = clock.getCurrentThreadCpuTime();
     for (int loop = 0; loop < loops; loop++) {
       results = script.run(grown, size);
     }
-    return System.nanoTime() - start;
+    return clock.getCurrentThreadCpuTime() - start;
   }
 
   private long bestTime(Script script, int grown, int size) throws ReflectiveOperationException {
