@@ -45,9 +45,9 @@ class Profile {
       }
       return runs;
     };
-    if (!contestant.warm_up() || (!is_first_run && !(contestant.first_run() && repeat_for(warm_up_time) > 0)))
-      return;
-    if (!jvm.start_profile()) return;
+    const bool is_ready =
+        contestant.warm_up() && (is_first_run || (contestant.first_run() && repeat_for(warm_up_time) > 0));
+    if (!is_ready || !jvm.start_profile()) return;
     const int runs =
         is_first_run ? static_cast<int>(contestant.first_run().has_value()) : repeat_for(sampling_time);
     const fs::path file = lab.new_exchange_path("stacks");
