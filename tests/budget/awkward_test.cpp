@@ -232,10 +232,15 @@ TEST(AwkwardBehaviour, WhatVariesIsNotAsserted) {
       public static String order() { return String.join(",", Map.of("c", 1, "zcc", 2).keySet()); }
       public static String version() { return System.getProperty("java.version"); }
       public static int members(Class<?> type) { return String.class.getDeclaredFields().length; }
+      public static String first() { return Moody.class.getDeclaredMethods()[0].getName(); }
+      private static final char[] POOLED = new char[8];
+      public static String unwritten() { return new String(POOLED, 0, 2); }
       public static int steady() { return 42; }
     })"}});
   const std::string source = bench.generate().classes[0].source;
-  expect_calls(source, "seconds lucky identity shout offset bytes counter started weekday order version");
+  expect_calls(
+      source,
+      "seconds lucky identity shout offset bytes counter started weekday order version first unwritten");
   EXPECT_THAT(source, HasSubstr("assertEquals(42, Moody.steady());"));
   EXPECT_THAT(source, HasSubstr("void shoutDoesNotThrow()"));
   EXPECT_THAT(source, Not(HasSubstr(".members(")));

@@ -17,7 +17,7 @@ constexpr Guard forbid{"forbid"}, outside{"forbidOutsideInitializer"}, clock{"re
     look{"look", "(Ljava/lang/Object;)V", 1},
     look_with_options{"look", "(Ljava/lang/Object;Ljava/lang/Object;)V", 2},
     inspect{"inspect", "(Ljava/lang/Object;)V", 1}, open{"open", "(Ljava/lang/Object;Z)V", 2},
-    traverse{"traverse", "(Ljava/lang/Object;)V", 1},
+    list_methods{"listMethods", "(Ljava/lang/Object;)V", 1}, traverse{"traverse", "(Ljava/lang/Object;)V", 1},
     traverse_into{"traverse", "(Ljava/lang/Object;Ljava/lang/Object;)V", 2};
 
 constexpr std::string_view walks = " iterator stream toArray keySet values entrySet ";
@@ -44,8 +44,8 @@ constexpr std::array rules = std::to_array<Rule>({
      "await awaitNanos awaitUninterruptibly awaitTermination fork "},
     {outside, "java/util/prefs/", ""},
     {open, "java/lang/reflect/", " setAccessible ", "(Z)"},
-    {inspect, "java/lang/Class",
-     " getDeclaredFields getDeclaredMethods getDeclaredConstructors getFields getMethods getConstructors "},
+    {inspect, "java/lang/Class", " getDeclaredFields getDeclaredConstructors getFields getConstructors "},
+    {list_methods, "java/lang/Class", " getDeclaredMethods getMethods "},
     {inspect, "java/lang/ClassLoader", " getResource getResourceAsStream getSystemResourceAsStream "},
     {look, "java/io/File",
      " exists isFile isDirectory canRead list listFiles getAbsolutePath getAbsoluteFile getCanonicalPath "

@@ -63,6 +63,8 @@ bool is_repeatable(const Value& value) {
     return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'f');
   };
   const Items& text = value.items;
+  // Mostly it was read from the unwritten part of a buffer, which in a pool holds what others left there.
+  if (std::ranges::count(text, 0) > 0) return false;
   for (auto at = text.begin(); text.end() - at > 5; ++at) {
     if (*at == '@' && std::all_of(at + 1, at + 6, is_hex)) return false;
   }

@@ -119,6 +119,12 @@ public final class Guard {
     }
   }
 
+  /** A class's methods come in an order that changes with the JDK, and with what it has loaded. */
+  public static void listMethods(Object type) {
+    inspect(type);
+    flags |= initializers == 0 ? SAW_CHANCE_ORDER : 0;
+  }
+
   /** Two or three items keep a chance order in every JVM of validation too often to leave this to it. */
   public static void traverse(Object items) {
     if (initializers == 0 && HashOrder.isByChance(items)) {
