@@ -45,7 +45,8 @@ class Libraries:
         sizes = _SIZES if count <= _LARGEST_MIX else (range(1, 10_000),)
         each = count // len(sizes)
         pools = [
-            [name for name, size in self.branches.items() if name and size in wanted] for wanted in sizes
+            [name for name, size in self.branches.items() if name[-1] != "." and size in wanted]
+            for wanted in sizes
         ]
         return [name for pool in pools for name in subjects.draw(pool, each * number)[-each:]]
 

@@ -235,12 +235,13 @@ TEST(AwkwardBehaviour, WhatVariesIsNotAsserted) {
       public static String first() { return Moody.class.getDeclaredMethods()[0].getName(); }
       private static final char[] POOLED = new char[8];
       public static String unwritten() { return new String(POOLED, 0, 2); }
+      public static int methods() { return List.class.getMethods().length; }
       public static int steady() { return 42; }
     })"}});
   const std::string source = bench.generate().classes[0].source;
-  expect_calls(
-      source,
-      "seconds lucky identity shout offset bytes counter started weekday order version first unwritten");
+  expect_calls(source,
+               "seconds lucky identity shout offset bytes counter started weekday order version first "
+               "unwritten methods");
   EXPECT_THAT(source, HasSubstr("assertEquals(42, Moody.steady());"));
   EXPECT_THAT(source, HasSubstr("void shoutDoesNotThrow()"));
   EXPECT_THAT(source, Not(HasSubstr(".members(")));
@@ -267,6 +268,14 @@ TEST(AwkwardBehaviour, AnOrderThatFollowsIdentityHashesIsNotAssertedButItsSumIs)
   const std::string source = bench.generate().classes[0].source;
   EXPECT_THAT(source, AllOf(HasSubstr("assertEquals(7, Kinds.sum())"), HasSubstr("assertEquals(\"ab\", ")));
   EXPECT_THAT(source, AllOf(HasSubstr("Kinds.pair0()"), Not(HasSubstr("[B, A")), Not(HasSubstr(", B]"))));
+}
+
+TEST(AwkwardBehaviour, TheOrderOfPropertiesIsNotAsserted) {
+  Workbench bench(Sources{{"p/Dump.java", R"(package p; public class Dump {
+      static String of(java.util.Properties all) { return all.size() > 1 ? "many: " + all : "few"; } })"}});
+  const std::string source = bench.generate().classes[0].source;
+  EXPECT_THAT(source, AllOf(HasSubstr("\"few\""), ::testing::ContainsRegex("(put|setProperty)[(]"),
+                            Not(HasSubstr("many: "))));
 }
 
 TEST(AwkwardBehaviour, ExceptionsThatDifferBetweenJdksAreExpectedInGeneral) {

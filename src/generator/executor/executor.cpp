@@ -39,6 +39,14 @@ int harmless_flags(Value::Kind kind) {
                                                                                 : 0;
 }
 
+// The order of its entries changed with JDK 9, which validation on one JDK cannot show.
+bool fills_properties(const Test& test) {
+  return std::ranges::count_if(test, [&](const Statement& each) {
+           return each.is_call() && each.operation->has_receiver && each.input_count > 2 &&
+                  test[each.inputs()[0]].type->is("java/util/Properties");
+         }) > 1;
+}
+
 Value parse_value(const std::string& text) {
   const std::vector<std::string> words = split(text, ' ');
   if (words.empty()) return {};
@@ -288,6 +296,7 @@ Observation Executor::observe(const Test& test, const std::vector<Check>& checks
   };
   if (mutant == no_mutant) take_forbidden_attempts();
   begin(test, fuel, mutant);
+  if (fills_properties(test)) probes_.set_flags(Probes::saw_chance_order);
   for (int i = 0; i < length(test) && step(test[i]); ++i) {
     // Equal literals in source code are one object.
     if (test[i].kind == Statement::Kind::Text) values_[i].l = env_->CallObjectMethod(values_[i].l, intern_);
@@ -295,7 +304,7 @@ Observation Executor::observe(const Test& test, const std::vector<Check>& checks
     make_checks(false, i);
   }
   if (run_.ending == Ending::Returned) make_checks(true, 0);
-  if (run_.ending == Ending::Threw && mutant == no_mutant) {
+  if (run_.ending == Ending::Threw && mutant == no_mutant && probes_.flags() == 0) {
     jobject message = env_->CallObjectMethod(thrown_, message_);
     if (!jvm_.clear_exception()) seen.message = jvm_.characters_of(message);
   }

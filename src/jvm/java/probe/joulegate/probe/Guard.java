@@ -122,7 +122,9 @@ public final class Guard {
   /** A class's methods come in an order that changes with the JDK, and with what it has loaded. */
   public static void listMethods(Object type) {
     inspect(type);
-    flags |= initializers == 0 ? SAW_CHANCE_ORDER : 0;
+    // The JDK's collection interfaces gain methods too.
+    boolean grows = type instanceof Class && ((Class<?>) type).getName().startsWith("java.util.");
+    flags |= initializers > 0 ? 0 : grows ? DREW_RANDOM : SAW_CHANCE_ORDER;
   }
 
   /** Two or three items keep a chance order in every JVM of validation too often to leave this to it. */
