@@ -11,7 +11,8 @@ set_source_files_properties(helpers/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 file(GLOB helper_sources CONFIGURE_DEPENDS helpers/*.cpp)
 add_library(test_helpers STATIC ${helper_sources})
 target_include_directories(test_helpers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_helpers PUBLIC jvm GTest::gtest_main GTest::gmock rapidcheck)
+target_link_libraries(test_helpers PUBLIC jvm GTest::gtest_main GTest::gmock rapidcheck PkgConfig::httplib
+                      nlohmann_json::nlohmann_json)
 
 # tests/NAME holds the tests of the layer NAME, in the program NAME_tests.
 get_property(layers GLOBAL PROPERTY JOULEGATE_LAYERS)
@@ -20,7 +21,7 @@ foreach(layer IN LISTS layers)
   if(sources)
     add_executable(${layer}_tests ${sources})
     target_link_libraries(${layer}_tests PRIVATE ${layer} test_helpers)
-    if(layer MATCHES "^(budget|measure|job|cli)$") # these start the binary
+    if(layer MATCHES "^(budget|measure|nightly|study|job|cli)$") # these start the binary
       add_dependencies(${layer}_tests joulegate)
     endif()
     gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

@@ -42,7 +42,7 @@ class Campaign {
   }
 
   GenerationResult run() {
-    generator::techniques_without(request_.without);
+    generator::techniques_of(request_.strategy);
     if (!schedule_.waves.empty()) {
       if (!generator::can_confine_reads()) {
         warnings_.emplace_back(
@@ -54,7 +54,10 @@ class Campaign {
       history_.save();
     }
     name_those_left_out();
+    const double before = ledger_.spent_seconds();
     for (std::size_t group = 0; group < request_.groups.size(); ++group) validate(group);
+    if (request_.wants_profile)
+      profile_.phases["compiling and validating"] = ledger_.spent_seconds() - before;
     return result();
   }
 
@@ -68,9 +71,11 @@ class Campaign {
                                  .seed = request_.seed,
                                  .framework = group.framework,
                                  .java_release = group.java_release,
-                                 .without = request_.without,
+                                 .strategy = request_.strategy,
                                  .wants_calls = request_.wants_calls,
-                                 .wants_suite = subject.needs_search()};
+                                 .wants_suite = subject.needs_search(),
+                                 .wants_profile = request_.wants_profile};
+    order.target.searches_on = subject.is_up_to_date;
     order.target.changed_methods = subject.changed_methods;
     return order;
   }
@@ -147,6 +152,7 @@ class Campaign {
     lock.unlock();
     searcher.take_turn(request_.groups[subject.result.group], task);
     lock.lock();
+    if (request_.wants_profile) add_costs(task.report, profile_);
     if (task.report.is_paused) return;
     class_seconds_[index] = task.cpu_seconds;
     subject.result.calls = std::move(task.report.calls);
@@ -162,6 +168,8 @@ class Campaign {
     subject.result.evaluations = report.evaluations;
     subject.result.search_cpu_seconds = report.search_cpu_seconds;
     subject.result.differences = std::move(report.differences);
+    subject.result.is_exhausted = report.is_exhausted;
+    subject.result.curve = std::move(report.curve);
     history_.note(subject.result.name, task.cpu_seconds * report.standing.useful_share);
     if (report.status == ClassStatus::Skipped) drop_stored_tests(subject, std::move(report.repairs));
     if (report.status != ClassStatus::Generated) return;
@@ -240,7 +248,8 @@ class Campaign {
   GenerationResult result() {
     GenerationResult total{.joules = ledger_.spent_joules(),
                            .cpu_seconds = ledger_.spent_seconds(),
-                           .warnings = std::move(warnings_)};
+                           .warnings = std::move(warnings_),
+                           .profile = std::move(profile_)};
     double searched = 0;
     for (const double seconds : class_seconds_) searched += seconds;
     for (std::size_t i = 0; i < subjects_.size(); ++i) {
@@ -259,6 +268,7 @@ class Campaign {
   std::vector<generator::PendingSuite> suites_;  // by subject
   std::vector<double> class_seconds_;            // by subject
   std::vector<std::string> warnings_;
+  Profile profile_;
   std::optional<generator::Workshop> workshop_;
   std::mutex mutex_;
   Wave all_;      // the sum of the waves

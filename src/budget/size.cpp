@@ -47,4 +47,18 @@ void add_size(const bytecode::ClassFile& file, const std::vector<MethodChange>& 
   }
 }
 
+double mean_complexity(const std::vector<const bytecode::ClassFile*>& files) {
+  BudgetShare share;
+  int methods = 0;
+  for (const bytecode::ClassFile* file : files) {
+    add_size(*file, {}, {}, share);
+    for (const bytecode::Member& method : file->methods) {
+      if (!bytecode::is_compiler_made(*file, method) && !method.name.starts_with("lambda$") &&
+          read_code(*file, method))
+        ++methods;
+    }
+  }
+  return methods == 0 ? 0 : static_cast<double>(share.complexity) / methods;
+}
+
 }  // namespace joulegate::budget

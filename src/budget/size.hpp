@@ -11,4 +11,7 @@ namespace joulegate::budget {
 void add_size(const bytecode::ClassFile& file, const std::vector<MethodChange>& changes,
               const std::vector<int>& covered_lines, BudgetShare& share);
 
+// Over the methods of these classes; 0 if they have none.
+double mean_complexity(const std::vector<const bytecode::ClassFile*>& files);
+
 }  // namespace joulegate::budget

@@ -28,7 +28,9 @@ void consider_existing_suite(Subject& subject, const std::string& source) {
     const bool needs_mending = suite.text() != source;
     if (suite.fingerprint() != subject.fingerprint || needs_mending || subject.target->existing_suite_fails)
       return;
-    settle(subject, ClassStatus::Unchanged, "its suite was made for this bytecode");
+    subject.is_up_to_date = true;
+    if (!subject.target->searches_on)
+      settle(subject, ClassStatus::Unchanged, "its suite was made for this bytecode");
     subject.result.tests =
         static_cast<int>(std::ranges::count(suite.members, true, &generator::SuiteMember::is_generated));
   } catch (const bytecode::FormatError& error) {

@@ -12,6 +12,7 @@ struct Subject {
   std::string fingerprint;
   ClassResult result;                         // final if it has a reason
   std::vector<MethodChange> changed_methods;  // empty if unknown
+  bool is_up_to_date = false;                 // its suite was made for this bytecode, and passes
 
   bool needs_search() const { return result.reason.empty(); }
   // Whether its suite is up to date, and may hold calls into changed methods.

@@ -21,6 +21,7 @@ class ClassPath {
   bool is_in_jdk(const std::string& name);
   // Null if there is no such class.
   const ClassSource* source_of(const std::string& name);
+  const std::vector<std::unique_ptr<ClassSource>>& sources() const { return sources_; }
 
   // The class and all that are declared inside it, at any depth.
   std::vector<const ClassFile*> with_nested(const ClassFile& file);

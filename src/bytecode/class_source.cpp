@@ -88,6 +88,15 @@ class Jar final : public ClassSource {
 
 }  // namespace
 
+std::vector<std::string> ClassSource::module_infos() const {
+  if (const auto bytes = read("module-info")) return {*bytes};
+  // Libraries that also run on Java 8 keep it with the classes for a later release.
+  for (const int release : {9, 11, 17, 21, 25}) {
+    if (const auto bytes = read(fmt::format("META-INF/versions/{}/module-info", release))) return {*bytes};
+  }
+  return {};
+}
+
 std::unique_ptr<ClassSource> open_classes(const fs::path& path) {
   if (fs::is_regular_file(path)) return std::make_unique<Jar>(path);
   return std::make_unique<Folder>(path);

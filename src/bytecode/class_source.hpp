@@ -22,6 +22,8 @@ class ClassSource {
   virtual std::vector<std::string> names() const = 0;
   // Throws FormatError if the class is there but cannot be unpacked.
   virtual std::optional<std::string> read(const std::string& name) const = 0;
+  // The module-info class of each module in it: a JDK has many, others one at most. Throws as `read` does.
+  virtual std::vector<std::string> module_infos() const;
 
  private:
   fs::path path_;

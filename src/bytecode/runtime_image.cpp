@@ -65,10 +65,14 @@ class RuntimeImage final : public ClassSource {
       const std::size_t offset = native<std::uint32_t>(offsets);
       if (offset >= locations.size()) fail();
       const Location location = read_location(ByteReader(locations.substr(offset)));
-      if (text(location[Extension]) != "class" || text(location[Parent]).empty()) continue;
+      if (text(location[Extension]) != "class") continue;
       if (!module.empty() && text(location[Module]) != module) continue;
-      classes_.emplace(std::string(text(location[Parent])).append("/").append(text(location[Base])),
-                       location);
+      if (!text(location[Parent]).empty()) {
+        classes_.emplace(std::string(text(location[Parent])).append("/").append(text(location[Base])),
+                         location);
+      } else if (text(location[Base]) == "module-info") {
+        module_infos_.push_back(location);
+      }
     }
   }
 
@@ -83,7 +87,18 @@ class RuntimeImage final : public ClassSource {
   std::optional<std::string> read(const std::string& name) const override {
     const auto found = classes_.find(name);
     if (found == classes_.end()) return std::nullopt;
-    const Location& location = found->second;
+    return unpack(found->second);
+  }
+
+  std::vector<std::string> module_infos() const override {
+    std::vector<std::string> all;
+    all.reserve(module_infos_.size());
+    for (const Location& location : module_infos_) all.push_back(unpack(location));
+    return all;
+  }
+
+ private:
+  std::string unpack(const Location& location) const {
     const std::uint64_t start = content_start_ + location[Offset];
     if (location[CompressedSize] == 0) return read_at(start, location[Size]);
 
@@ -99,7 +114,6 @@ class RuntimeImage final : public ClassSource {
     return bytes;
   }
 
- private:
   [[noreturn]] void fail() const {
     throw FormatError(fmt::format("cannot read the JDK's classes in {}. Use a JDK as its vendor ships it.",
                                   path().string()));
@@ -116,6 +130,7 @@ class RuntimeImage final : public ClassSource {
   Descriptor file_;
   std::uint64_t content_start_ = 0;
   std::unordered_map<std::string, Location> classes_;
+  std::vector<Location> module_infos_;
 };
 
 }  // namespace

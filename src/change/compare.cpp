@@ -76,6 +76,7 @@ std::vector<std::string> libraries(const Built& built) {
       return is_inside(entry, module.classes.parent_path());
     };
     if (is_inside(entry, built.project.build_root) && fs::is_regular_file(entry) &&
+        std::ranges::count(built.module.sibling_outputs, entry) == 0 &&
         std::ranges::none_of(built.project.modules, is_output_of)) {
       all.push_back(std::to_string(stable_hash(read_file(entry))));
     }
@@ -186,10 +187,13 @@ void add_removed_sources(std::vector<ClassChange>& classes, const Module& module
   }
 }
 
-// Any pom.xml may be a parent's.
+// Any build file may be a parent's.
 bool may_be_affected(const Module& module, const Diff& diff) {
   return std::ranges::any_of(diff.files, [&](const FileChange& file) {
-    return file.path.filename() == "pom.xml" || is_inside(diff.root / file.path, module.directory) ||
+    const fs::path extension = file.path.extension();
+    return file.path.filename() == "pom.xml" || extension == ".gradle" || extension == ".kts" ||
+           file.path.filename() == "libs.versions.toml" ||
+           is_inside(diff.root / file.path, module.directory) ||
            is_inside(diff.root / file.old_path, module.directory);
   });
 }
@@ -212,12 +216,22 @@ ChangeSet compare_builds(const Project& base, const Project& head, const Diff& d
                        .tests_differ = tests_differ(before, after)});
   }
   for (const Module& module : base.modules) {
-    if (find_module(head, module.id) != nullptr) continue;
+    if (head.is_partial || find_module(head, module.id) != nullptr) continue;
     Built before(base, &module);
     Built nothing(head, nullptr);
     classes.add(before, nothing);
   }
   return {classes.finish(diff), only_affected(std::move(modules), head)};
+}
+
+std::vector<ClassChange> all_classes(const Project& project) {
+  std::vector<ClassChange> classes;
+  for (const Module& module : project.modules) {
+    const Sources sources(project, module);
+    for (const auto& [name, family] : read_output(module.classes, project.build_root).families)
+      classes.push_back(sources.describe(family, ChangeKind::Added));
+  }
+  return classes;
 }
 
 ChangeSet changes_from_diff(const Project& head, const Diff& diff) {

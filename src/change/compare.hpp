@@ -10,6 +10,9 @@ namespace joulegate::change {
 // classes were renamed. Throws JobError on a broken class file.
 ChangeSet compare_builds(const Project& base, const Project& head, const Diff& diff);
 
+// Every top-level class as if it were added, by module and name, and without methods.
+std::vector<ClassChange> all_classes(const Project& project);
+
 // For a base that does not build: every class of a source file in the diff counts as changed.
 ChangeSet changes_from_diff(const Project& head, const Diff& diff);
 

@@ -41,6 +41,8 @@ class Poms {
 
   // A parent's folders apply to its children, so each pom's are tried below every module.
   bool may_read(const fs::path& file) const {
+    // A Gradle script can name any folder, and only running it would tell.
+    if (poms_.empty()) return file.has_extension() && !is_one_of(file.extension(), {".md", ".adoc", ".rst"});
     constexpr const char* inputs =
         "//sourceDirectory | //testSourceDirectory | //sources/source | //resource/directory | "
         "//testResource/directory | //additionalClasspathElement | //includesFile | //excludesFile | "
@@ -109,17 +111,33 @@ class Poms {
   bool has_broken_pom_ = false;
 };
 
+std::vector<fs::path> without_documentation(const Diff& diff, const fs::path& project_directory) {
+  std::vector<fs::path> paths;
+  for (const FileChange& file : diff.files) {
+    paths.push_back(file.path);
+    if (file.old_path != file.path) paths.push_back(file.old_path);
+  }
+  const Poms poms(diff.root, project_directory);
+  std::erase_if(paths, [&](const fs::path& path) {
+    return looks_like_documentation(path) && !lies_in_conventional_sources(path) &&
+           !poms.may_read(diff.root / path);
+  });
+  return paths;
+}
+
 }  // namespace
 
 bool is_docs_only(const Diff& diff, const fs::path& project_directory) {
-  const Poms poms(diff.root, project_directory);
-  const auto is_documentation = [&](const fs::path& path) {
-    return looks_like_documentation(path) && !lies_in_conventional_sources(path) &&
-           !poms.may_read(diff.root / path);
-  };
-  return std::ranges::all_of(diff.files, [&](const FileChange& file) {
-    return is_documentation(file.path) && (file.old_path == file.path || is_documentation(file.old_path));
+  return without_documentation(diff, project_directory).empty();
+}
+
+std::vector<fs::path> build_inputs(const Diff& diff, const fs::path& project_directory) {
+  std::vector<fs::path> paths = without_documentation(diff, project_directory);
+  std::erase_if(paths, [](const fs::path& path) {
+    return is_one_of(*path.begin(), {".github", ".gitlab", ".gitea", ".forgejo", ".gitlab-ci.yml"}) ||
+           path.filename() == "joulegate.toml";
   });
+  return paths;
 }
 
 }  // namespace joulegate::change

@@ -3,10 +3,17 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <CLI/Validators.hpp>
+#if __has_include(<CLI/ExtraValidators.hpp>)
+#include <CLI/ExtraValidators.hpp>
+#endif
 #include <algorithm>
 
+#include "cli/completion.hpp"
+#include "cli/examples.hpp"
 #include "config/spelling.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace joulegate::cli {
 namespace {
@@ -20,15 +27,24 @@ class Parser {
     app_.get_formatter()->column_width(32);
     app_.set_version_flag("--version", "joulegate " JOULEGATE_VERSION, "Print the version and exit");
     app_.footer(
-        "Exit codes: 0 passed, 1 the gate failed, 2 wrong call or configuration, 3 the job could not be "
+        examples_of("") +
+        "\n\nExit codes: 0 passed, 1 the gate failed, 2 wrong call or configuration, 3 the job could not be "
         "done.");
     add_directory(app_);
     add_check();
     add_refresh();
+    add_regenerate();
+    add_merge();
     add_changes();
     add_generate();
+    add_compare();
+    add_runtool();
     add_measure();
+    add_comment();
+    add_warm();
+    add_init();
     add_doctor();
+    add_completion();
   }
 
   Arguments parse(std::vector<std::string> words) {
@@ -51,6 +67,7 @@ class Parser {
     reject_extras();
     if (app_.get_subcommands().empty())
       reject("no command was given. Start with `joulegate check --base main`.");
+    if (!shell_.empty()) return {.answer = completion_script(app_, shell_)};
     return arguments_;
   }
 
@@ -58,8 +75,11 @@ class Parser {
   void add_check() {
     CLI::App& check = add_command(report::Job::Check, "check", "Test, measure and judge a pull request");
     add_project_flags(check);
+    add_comment_flags(check);
     check.add_flag_callback(
-        "--no-comment", [this] { arguments_.check.comment = false; }, "Do not post on the pull request");
+        "--no-comment", [this] { arguments_.flags["--comment"] = "never"; }, "The same as --comment never");
+    add_setting(check, "--commit-tests", "WHICH",
+                "Push the tests to the pull request: off (the default), new or all");
     add_search_flags(check);
     add_common_flags(check);
   }
@@ -70,6 +90,70 @@ class Parser {
     add_project_flags(refresh);
     add_search_flags(refresh);
     add_common_flags(refresh);
+  }
+
+  void add_regenerate() {
+    CLI::App& regenerate = add_command(report::Job::Regenerate, "regenerate",
+                                       "Write better tests for the whole project into the work tree");
+    regenerate
+        .add_option("--shard", arguments_.regenerate.shard, "Do part I of N, with that part of the budget")
+        ->type_name("I/N");
+    regenerate.add_flag("--forget-deletions", arguments_.regenerate.forgets_deletions,
+                        "Let tests and suites that were deleted come back");
+    add_state_flag(regenerate);
+    add_search_flags(regenerate, "all cores");
+    add_common_flags(regenerate, "For writing tests (default: nightly_budget, which is 20kJ)");
+  }
+
+  void add_merge() {
+    CLI::App& merge =
+        add_command(report::Job::Merge, "merge", "Join the shards of regenerate, and write their tests");
+    merge.add_option("folders", arguments_.merge.folders, "Their report folders")
+        ->type_name("DIR")
+        ->take_all()
+        ->required();
+    merge.add_flag("--pull-requests", arguments_.merge.opens_pull_requests,
+                   "In CI: open or update one for each module");
+    add_setting(merge, "--nightly-files", "N", "The most files in one of those (default: 20)");
+    add_timeout_flag(merge);
+    add_state_flag(merge);
+    add_report_flags(merge);
+  }
+
+  void add_compare() {
+    CLI::App& compare = add_command(report::Job::Compare, "compare",
+                                    "Compare algorithms, or hand-written with generated tests");
+    job::CompareOptions& options = arguments_.compare;
+    CLI::Option* classes = add_list(compare, "--class", options.classes,
+                                    "The classes (default: up to 10 simple and 10 complex ones)");
+    CLI::Option* class_path = compare
+                                  .add_option("--class-path", options.class_path,
+                                              "Class folders and jars (default: the project's build)")
+                                  ->type_name("CP")
+                                  ->needs(classes);
+    CLI::Option* algorithms =
+        add_list(compare, "--algorithm", options.algorithms, "The algorithms (default: all)");
+    CLI::Option* seeds =
+        compare.add_option("--seeds", options.seeds, "How many, from --seed on (default: 10)")
+            ->type_name("N")
+            ->check(CLI::Range(1, 1000).description(""));
+    compare
+        .add_flag("--hand-written", options.hand_written,
+                  "Set the project's own tests against generated ones")
+        ->excludes(class_path, algorithms, seeds);
+    add_technique_flags(compare, options.strategy);
+    add_profile_flag(compare, options.profile);
+    add_state_flag(compare);
+    add_search_flags(compare);
+    add_common_flags(compare, "For each run (default: 2s); with --hand-written, for all classes");
+  }
+
+  void add_runtool() {
+    CLI::App& runtool = add_command(report::Job::RunTool, "runtool",
+                                    "Speak the JUGE contest's protocol on standard input and output");
+    add_seed_flag(runtool);
+    add_java_flag(runtool);
+    add_directory(runtool);
   }
 
   void add_changes() {
@@ -101,13 +185,14 @@ class Parser {
             reject("--junit " + version + " is not supported. Write 4, or 5 for JUnit 5 and 6.");
           arguments_.generate.junit = version == "4" ? 4 : 5;
         });
-    generate.add_option("--algorithm", "auto (the default) or dynamosa")
+    generate.add_option("--algorithm")
+        ->description(join(algorithm_names, ", ") + " (default: auto)")
         ->type_name("NAME")
         ->each([this](const std::string& name) {
-          if (name != "auto" && name != "dynamosa")
-            reject("there is no algorithm " + name + ". Write auto or dynamosa.");
+          arguments_.generate.strategy.algorithm = algorithm_named(name);
         });
-    add_list(generate, "--without", options.without, "Search techniques to turn off");
+    add_technique_flags(generate, options.strategy);
+    add_profile_flag(generate, options.profile);
     add_setting(generate, "--state-dir", "DIR", "Where to keep the history of searches (default: nowhere)");
     add_search_flags(generate);
     add_common_flags(generate);
@@ -119,6 +204,64 @@ class Parser {
     add_setting(measure, "--max-energy", "AMOUNT", "Fail above this, such as 50J");
     add_meter_flags(measure);
     add_report_flags(measure);
+  }
+
+  void add_comment() {
+    CLI::App& comment =
+        add_command(report::Job::Comment, "comment", "Post the report of an earlier check, as forks need");
+    comment.add_option("folder", arguments_.report_folder, "The report folder")->type_name("DIR")->required();
+    add_comment_flags(comment);
+    add_directory(comment);
+  }
+
+  void add_warm() {
+    CLI::App& warm =
+        add_command(report::Job::Warm, "warm", "Build HEAD ahead of the pull requests that start from it");
+    add_state_flag(warm);
+    add_java_flag(warm);
+    add_config_flag(warm);
+    add_directory(warm);
+  }
+
+  void add_init() {
+    CLI::App& init = add_command(report::Job::Init, "init", "Write a starting configuration and a CI job");
+    init.add_option("--ci", arguments_.init.service, "github, gitlab, gitea or none (default: as detected)")
+        ->type_name("NAME")
+        ->check(CLI::IsMember({"github", "gitlab", "gitea", "none"}).description(""));
+    init.add_option("--source", arguments_.init.source,
+                    "The GitHub repository that the job gets joulegate from")
+        ->type_name("OWNER/NAME");
+    add_directory(init);
+  }
+
+  void add_completion() {
+    CLI::App& completion = *app_.add_subcommand("completion", "Print the completion script for a shell");
+    completion.footer(examples_of("completion"));
+    completion.add_option("shell", shell_, "bash, zsh or fish")
+        ->type_name("NAME")
+        ->required()
+        ->check(CLI::IsMember({"bash", "zsh", "fish"}).description(""));
+  }
+
+  static void add_technique_flags(CLI::App& command, Strategy& strategy) {
+    add_list(command, "--with", strategy.with, "Search techniques to add to a named algorithm");
+    add_list(command, "--without", strategy.without, "Search techniques to turn off");
+  }
+
+  static void add_profile_flag(CLI::App& command, bool& profile) {
+    command.add_flag("--profile", profile, "Report where the joules go, by phase and by method");
+  }
+
+  void add_comment_flags(CLI::App& command) {
+    add_setting(command, "--comment", "WHEN", "always (the default), on-failure or never");
+    add_setting(command, "--artifact", "NAME",
+                "The CI artifact that holds the report, for the download command");
+    add_timeout_flag(command);
+  }
+
+  void add_timeout_flag(CLI::App& command) {
+    add_setting(command, "--forge-timeout", "TIME",
+                "For each of fetching, pushing and posting (default: 90s)");
   }
 
   void add_doctor() {
@@ -133,13 +276,21 @@ class Parser {
   void add_project_flags(CLI::App& command) {
     add_setting(command, "--base", "REF",
                 "What to compare with (default: the pull request's base, or the default branch)");
+    add_state_flag(command);
+  }
+
+  void add_state_flag(CLI::App& command) {
     add_setting(command, "--state-dir", "DIR",
                 "Where builds and history are kept (default: ~/.cache/joulegate)");
   }
 
-  void add_search_flags(CLI::App& command) {
+  void add_seed_flag(CLI::App& command) {
     add_setting(command, "--seed", "N", "The seed of the search (default: 1)");
-    add_setting(command, "--jobs", "N", "Classes to search at a time (default: 1)");
+  }
+
+  void add_search_flags(CLI::App& command, const std::string& default_jobs = "1") {
+    add_seed_flag(command);
+    add_setting(command, "--jobs", "N", "Classes to search at a time (default: " + default_jobs + ")");
     add_setting(command, "--policy", "NAME", "How classes share the budget: adaptive (the default) or equal");
     add_meter_flags(command);
   }
@@ -150,9 +301,10 @@ class Parser {
                 "Where the RAPL counters are (default: /sys/class/powercap)");
   }
 
-  void add_common_flags(CLI::App& command) {
-    add_setting(command, "--budget", "AMOUNT",
-                "For writing tests: 200J (the default), 0.1Wh, 10s or 50000evals");
+  void add_common_flags(
+      CLI::App& command,
+      const char* budget = "For writing tests: 200J (the default), 0.1Wh, 10s or 50000evals") {
+    add_setting(command, "--budget", "AMOUNT", budget);
     add_java_flag(command);
     add_report_flags(command);
   }
@@ -172,7 +324,9 @@ class Parser {
   }
 
   CLI::App& add_command(report::Job job, const char* name, const char* description) {
-    return *app_.add_subcommand(name, description)->callback([this, job] { arguments_.job = job; });
+    return *app_.add_subcommand(name, description)->footer(examples_of(name))->callback([this, job] {
+      arguments_.job = job;
+    });
   }
 
   void add_directory(CLI::App& command) {
@@ -180,7 +334,8 @@ class Parser {
   }
 
   // The value is read where those of variables and the file are.
-  void add_setting(CLI::App& command, const char* flag, const char* value_name, const char* description) {
+  void add_setting(CLI::App& command, const char* flag, const char* value_name,
+                   const std::string& description) {
     const auto keep = [this, flag](const std::string& value) { arguments_.flags[flag] = value; };
     command.add_option_function<std::string>(flag, keep, description)->type_name(value_name);
   }
@@ -227,6 +382,7 @@ class Parser {
   CLI::App app_{"Writes regression tests for a Java change, and gates it on the energy that its tests use.",
                 "joulegate"};
   Arguments arguments_;
+  std::string shell_;
 };
 
 }  // namespace

@@ -5,18 +5,25 @@
 #include <string>
 #include <vector>
 
-#include "job/check.hpp"
+#include "job/compare.hpp"
 #include "job/generate.hpp"
+#include "job/init.hpp"
+#include "job/merge.hpp"
+#include "job/regenerate.hpp"
 
 namespace joulegate::cli {
 
 struct Arguments {
-  std::string answer;  // to --help or --version; if there is one, the rest is not set
+  std::string answer;  // to --help, --version or `completion`; if there is one, the rest is not set
   report::Job job = report::Job::Check;
   fs::path directory;
   std::map<std::string, std::string> flags;  // those that are settings, by name: "--budget"
-  job::CheckOptions check;
+  job::InitOptions init;
+  fs::path report_folder;  // to post
   job::GenerateOptions generate;
+  job::RegenerateOptions regenerate;
+  job::MergeOptions merge;
+  job::CompareOptions compare;
   std::vector<std::string> command;  // to measure
   bool self_test = false;
 };

@@ -12,6 +12,8 @@
 namespace joulegate::cli {
 namespace {
 
+constexpr double quiet_seconds = 30;
+
 bool wants_colour(Environment environment) {
   return ::isatty(STDOUT_FILENO) != 0 && environment["NO_COLOR"].empty() && environment["TERM"] != "dumb";
 }
@@ -20,7 +22,8 @@ bool wants_colour(Environment environment) {
 
 Console::Console(const Environment& environment)
     : log_(std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>())),
-      colour_(wants_colour(environment)) {
+      colour_(wants_colour(environment)),
+      is_quiet_(::isatty(STDERR_FILENO) == 0) {
   log_->set_pattern("%v");
 }
 
@@ -29,8 +32,14 @@ void Console::print(const std::string& text) const {
   std::fflush(stdout);
 }
 
-void Console::progress(const std::string& step) const {
+void Console::progress(const std::string& step) {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+  const std::string verb = step.substr(0, step.find(' '));
+  const std::lock_guard lock(mutex_);
+  if (is_quiet_ && verb == last_verb_ && verb != "warning:" && elapsed.count() < last_shown_ + quiet_seconds)
+    return;
+  last_verb_ = verb;
+  last_shown_ = elapsed.count();
   log_->log(spdlog::level::info,
             fmt::format("[{:5.1f}s] {}", elapsed.count(), report::terminal_message(step)));
 }
@@ -42,8 +51,8 @@ void Console::error(const std::string& message) const {
 void Console::summary(const report::Report& report) const {
   if (report.error && report.diagnoses.empty()) {
     error(*report.error);
-  } else if (report.job == report::Job::Measure) {
-    std::fputs(report::to_terminal(report, false).c_str(), stderr);  // standard output is the command's
+  } else if (report.job == report::Job::Measure || report.job == report::Job::RunTool) {
+    std::fputs(report::to_terminal(report, false).c_str(), stderr);  // standard output is taken
   } else {
     print(report::to_terminal(report, colour_));
   }

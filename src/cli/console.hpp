@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "report/report.hpp"
@@ -20,7 +21,8 @@ class Console {
   explicit Console(const Environment& environment);
 
   void print(const std::string& text) const;
-  void progress(const std::string& step) const;
+  // Without a terminal, of a run of like steps it shows only the first, and one now and then.
+  void progress(const std::string& step);
   void error(const std::string& message) const;
   // For a job that could not be done, only its error.
   void summary(const report::Report& report) const;
@@ -28,7 +30,11 @@ class Console {
  private:
   std::shared_ptr<spdlog::logger> log_;
   bool colour_;
+  bool is_quiet_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::mutex mutex_;
+  std::string last_verb_;
+  double last_shown_ = 0;  // seconds after the start
 };
 
 }  // namespace joulegate::cli

@@ -2,13 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <iostream>
+
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "job/changes.hpp"
 #include "job/check.hpp"
+#include "job/comment.hpp"
 #include "job/doctor.hpp"
 #include "job/generate.hpp"
 #include "job/measure.hpp"
+#include "job/runtool.hpp"
+#include "job/warm.hpp"
 #include "support/error.hpp"
 
 namespace joulegate::cli {
@@ -32,19 +37,29 @@ void enter(const fs::path& directory) {
 }
 
 job::Ending run_job(const Arguments& arguments, const job::Call& call) {
-  if (arguments.job == report::Job::Generate) return job::generate(call, arguments.generate);
-  if (arguments.job == report::Job::Changes) return job::changes(call);
-  if (arguments.job == report::Job::Refresh) return job::refresh(call);
-  if (arguments.job == report::Job::Measure) return job::measure_command(call, arguments.command);
-  if (arguments.job == report::Job::Doctor) return job::doctor(call, arguments.self_test);
-  return job::check(call, arguments.check);
+  switch (arguments.job) {
+    case report::Job::Generate: return job::generate(call, arguments.generate);
+    case report::Job::Changes: return job::changes(call);
+    case report::Job::Refresh: return job::refresh(call);
+    case report::Job::Measure: return job::measure_command(call, arguments.command);
+    case report::Job::Doctor: return job::doctor(call, arguments.self_test);
+    case report::Job::Comment: return job::comment(call, arguments.report_folder);
+    case report::Job::Init: return job::init(call, arguments.init);
+    case report::Job::Warm: return job::warm(call);
+    case report::Job::Regenerate: return job::regenerate(call, arguments.regenerate);
+    case report::Job::Merge: return job::merge(call, arguments.merge);
+    case report::Job::Compare: return job::compare(call, arguments.compare);
+    case report::Job::RunTool: return job::runtool(call, std::cin, std::cout);
+    case report::Job::Check: break;
+  }
+  return job::check(call);
 }
 
 }  // namespace
 
 int run(const std::vector<std::string>& arguments) {
   const Environment environment = current_environment();
-  const Console console(environment);
+  Console console(environment);
   try {
     const Arguments parsed = parse_arguments(arguments);
     if (!parsed.answer.empty()) {
@@ -56,6 +71,7 @@ int run(const std::vector<std::string>& arguments) {
                          [&](const std::string& step) { console.progress(step); }};
     const job::Ending ending = run_job(parsed, call);
     console.summary(ending.report);
+    console.print(ending.annotations);
     return exit_code(ending);
   } catch (const UsageError& error) {
     console.error(error.what());

@@ -14,8 +14,7 @@ namespace {
 
 std::string parse_scope(std::string_view text) {
   text = trim(text);
-  if (text.empty() || text.ends_with('.') || text.ends_with(".java") ||
-      text.find_first_of("/\\,;[]{}()?^|! \t") != std::string_view::npos) {
+  if (!could_name_classes(text)) {
     throw BadValue(
         R"(it names no part of the project. Write it like "com.acme.Crypto", "com.acme" or "com.acme:core".)");
   }
@@ -42,12 +41,11 @@ class EntryReader {
   std::optional<Value> optional(const std::string& name, Value (*parse)(std::string_view)) const {
     const auto raw = entry_.values.find(name);
     if (raw == entry_.values.end()) return std::nullopt;
-    std::optional<Value> value;
-    Settings unused;
-    assign(
-        {.name = name, .assign = [&](Settings&, const RawValue& text) { value = parse(text.words.at(0)); }},
-        unused, raw->second);
-    return value;
+    try {
+      return parse(raw->second.words.at(0));
+    } catch (const BadValue& problem) {
+      throw wrong_value(name, Key::Shape::Single, raw->second, problem);
+    }
   }
 
   template <typename Value>

@@ -15,6 +15,7 @@ namespace joulegate::config {
 namespace {
 
 constexpr std::uint64_t most_jobs = 256;
+constexpr std::uint64_t most_files = 200;
 
 std::uint64_t parse_whole(std::string_view text, std::uint64_t least, std::uint64_t most) {
   text = trim(text);
@@ -32,6 +33,8 @@ std::uint64_t parse_seed(std::string_view text) {
 }
 
 int parse_jobs(std::string_view text) { return static_cast<int>(parse_whole(text, 1, most_jobs)); }
+
+int parse_files(std::string_view text) { return static_cast<int>(parse_whole(text, 1, most_files)); }
 
 bool parse_switch(std::string_view text) {
   const std::string word = lower_case(trim(text));
@@ -55,6 +58,22 @@ BudgetPolicy parse_policy(std::string_view text) {
   throw BadValue(R"(there is no such policy. Write "adaptive" or "equal".)");
 }
 
+CommentChoice parse_comment(std::string_view text) {
+  const std::string word = replace_all(lower_case(trim(text)), "_", "-");
+  if (word == "always" || word == "true") return CommentChoice::Always;
+  if (word == "on-failure") return CommentChoice::OnFailure;
+  if (word == "never" || word == "false") return CommentChoice::Never;
+  throw BadValue(R"(there is no such choice. Write "always", "on-failure" or "never".)");
+}
+
+CommitChoice parse_commit_tests(std::string_view text) {
+  const std::string word = lower_case(trim(text));
+  if (word == "off" || word == "false") return CommitChoice::Off;
+  if (word == "new") return CommitChoice::New;
+  if (word == "all") return CommitChoice::All;
+  throw BadValue(R"(there is no such choice. Write "off", "new", or "all" to commit re-recorded tests too.)");
+}
+
 double parse_cpu_power(std::string_view text) {
   const double watts = parse_watts(text);
   if (watts <= 0) throw BadValue(R"(work is never free. Write it like "3.5W".)");
@@ -72,12 +91,18 @@ std::string parse_text(std::string_view text) {
   return std::string(text);
 }
 
+std::string parse_own_folder(std::string_view text) {
+  const fs::path path = (fs::path(parse_text(trim(text))) / "").lexically_normal();
+  if (path.is_absolute() || *path.begin() == "..")
+    throw BadValue(R"(it lies outside the project. Write it like "src", from the folder of joulegate.toml.)");
+  return path.has_filename() ? path : path.parent_path();
+}
+
 std::string parse_tag(std::string_view text) { return parse_text(trim(text)); }
 
 std::string parse_class_pattern(std::string_view text) {
   text = trim(text);
-  if (text.empty() || text.ends_with('.') || text.ends_with(".java") || text.ends_with(".class") ||
-      text.find_first_of("/\\,;[]{}()?^|! \t") != std::string_view::npos) {
+  if (!could_name_classes(text)) {
     throw BadValue(fmt::format(
         R"("{}" is not a pattern of class names. Write each one like "com.acme.**" or "**.dto.*".)", text));
   }
@@ -119,12 +144,20 @@ std::string Key::flag() const { return "--" + replace_all(name, "_", "-"); }
 std::vector<Key> all_keys() {
   return {
       single("generation", "budget", FIELD(generation.budget), parse_budget),
+      single("generation", "nightly_budget", FIELD(generation.nightly_budget), parse_budget),
+      single("generation", "nightly_files", FIELD(generation.nightly_files), parse_files),
       list("generation", "include", FIELD(generation.include), parse_class_pattern),
       list("generation", "exclude", FIELD(generation.exclude), parse_class_pattern),
       single("generation", "header_file", FIELD(generation.header_file), parse_text),
       single("generation", "format_command", FIELD(generation.format_command), parse_text),
       single("generation", "policy", FIELD(generation.policy), parse_policy),
       list("project", "build_args", FIELD(build_args), parse_text),
+      single("project", "build_command", FIELD(plain.build_command), parse_text),
+      single("project", "classes", FIELD(plain.classes), parse_own_folder),
+      single("project", "test_classes", FIELD(plain.test_classes), parse_own_folder),
+      list("project", "sources", FIELD(plain.sources), parse_own_folder),
+      list("project", "test_sources", FIELD(plain.test_sources), parse_own_folder),
+      list("project", "class_path", FIELD(plain.class_path), parse_text),
       single("measure", "timeout", FIELD(measure.timeout_seconds), parse_seconds),
       list("measure", "exclude_tags", FIELD(measure.exclude_tags), parse_tag),
       single("measure", "test_command", FIELD(measure.test_command), parse_text),
@@ -138,6 +171,7 @@ std::vector<Key> all_keys() {
       single("energy", "cpu_power", FIELD(energy.cpu_watts), parse_cpu_power),
       single("energy", "idle_power", FIELD(energy.idle_watts), parse_watts),
       single("energy", "grid_intensity", FIELD(energy.grid_intensity), parse_grid_intensity),
+      single("report", "comment", FIELD(comment), parse_comment),
       single("", "base", FIELD(run.base), parse_text),
       single("", "config", FIELD(run.config_file), parse_text),
       single("", "report_dir", FIELD(run.report_dir), parse_text),
@@ -146,6 +180,10 @@ std::vector<Key> all_keys() {
       single("", "powercap_root", FIELD(run.powercap_root), parse_text),
       single("", "seed", FIELD(run.seed), parse_seed),
       single("", "jobs", FIELD(run.jobs), parse_jobs),
+      list("", "build_env", FIELD(run.build_env), parse_text),
+      single("", "artifact", FIELD(run.artifact), parse_text),
+      single("", "commit_tests", FIELD(run.commit_tests), parse_commit_tests),
+      single("", "forge_timeout", FIELD(run.forge_timeout_seconds), parse_seconds),
   };
 }
 
@@ -155,9 +193,14 @@ void assign(const Key& key, Settings& settings, const RawValue& value) {
   try {
     key.assign(settings, value);
   } catch (const BadValue& problem) {
-    const std::string shown = key.shape == Key::Shape::List ? "" : fmt::format(" \"{}\"", value.words.at(0));
-    throw UsageError(fmt::format("{}: wrong {}{}: {}", value.origin, key.name, shown, problem.what()));
+    throw wrong_value(key.name, key.shape, value, problem);
   }
+}
+
+UsageError wrong_value(const std::string& name, Key::Shape shape, const RawValue& value,
+                       const BadValue& problem) {
+  const std::string shown = shape == Key::Shape::List ? "" : fmt::format(" \"{}\"", value.words.at(0));
+  return UsageError(fmt::format("{}: wrong {}{}: {}", value.origin, name, shown, problem.what()));
 }
 
 }  // namespace joulegate::config

@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "config/quantity.hpp"
 #include "config/settings.hpp"
+#include "support/error.hpp"
 
 namespace joulegate::config {
 
@@ -31,5 +33,7 @@ std::vector<Key> all_keys();
 
 // Like `key.assign`, but throws a UsageError that names the origin and the value.
 void assign(const Key& key, Settings& settings, const RawValue& value);
+UsageError wrong_value(const std::string& name, Key::Shape shape, const RawValue& value,
+                       const BadValue& problem);
 
 }  // namespace joulegate::config

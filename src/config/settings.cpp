@@ -10,6 +10,11 @@ MeasureSettings MeasureTable::values() const {
           .include_external = include_external.value};
 }
 
+std::chrono::milliseconds RunSettings::forge_timeout() const {
+  return std::chrono::ceil<std::chrono::milliseconds>(
+      std::chrono::duration<double>(forge_timeout_seconds.value));
+}
+
 Limits Settings::limits() const {
   return {.max_energy = gate.max_joules.value,
           .max_increase = gate.max_increase.value,

@@ -23,11 +23,23 @@ using Words = std::vector<std::string>;
 
 struct GenerationTable {
   Setting<Budget> budget{{Budget::Unit::Joules, 200}};
+  Setting<Budget> nightly_budget{{Budget::Unit::Joules, 20'000}};
+  Setting<int> nightly_files{20};
   Setting<Words> include;
   Setting<Words> exclude;
   Setting<std::string> header_file;
   Setting<std::string> format_command;
   Setting<BudgetPolicy> policy{BudgetPolicy::Adaptive};
+};
+
+// For a project without Maven or Gradle. Paths start at its folder.
+struct PlainTable {
+  Setting<std::string> build_command;
+  Setting<fs::path> classes{"build/classes"};
+  Setting<fs::path> test_classes{"build/test-classes"};
+  Setting<Words> sources{{"src"}};
+  Setting<Words> test_sources{{"test"}};
+  Setting<Words> class_path;
 };
 
 struct MeasureTable {
@@ -56,6 +68,9 @@ struct EnergyTable {
   Setting<double> grid_intensity{default_grid_intensity};
 };
 
+enum class CommentChoice { Always, OnFailure, Never };
+enum class CommitChoice { Off, New, All };
+
 // These belong to one call or one machine, so they have a flag and a variable, but no key in the file.
 struct RunSettings {
   Setting<std::string> base;
@@ -66,15 +81,23 @@ struct RunSettings {
   Setting<fs::path> powercap_root{"/sys/class/powercap"};
   Setting<std::uint64_t> seed{1};
   Setting<int> jobs{1};
+  Setting<Words> build_env;  // so that no pull request can ask for a token in its file
+  Setting<std::string> artifact;
+  Setting<CommitChoice> commit_tests{CommitChoice::Off};
+  Setting<double> forge_timeout_seconds{90};
+
+  std::chrono::milliseconds forge_timeout() const;
 };
 
 struct Settings {
   GenerationTable generation;
   Setting<Words> build_args;
+  PlainTable plain;
   MeasureTable measure;
   GateTable gate;
   std::vector<Acceptance> accepted;
   EnergyTable energy;
+  Setting<CommentChoice> comment{CommentChoice::Always};
   RunSettings run;
 
   Limits limits() const;

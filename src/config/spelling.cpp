@@ -14,6 +14,11 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+bool could_name_classes(std::string_view text) {
+  return !text.empty() && !text.ends_with('.') && !text.ends_with(".java") && !text.ends_with(".class") &&
+         text.find_first_of("/\\,;[]{}()?^|! \t") == std::string_view::npos;
+}
+
 std::size_t edit_distance(std::string_view left, std::string_view right) {
   const std::string columns = lower_case(right);
   std::vector<std::size_t> row(columns.size() + 1);

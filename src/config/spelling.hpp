@@ -9,6 +9,9 @@ namespace joulegate::config {
 
 std::string lower_case(std::string_view text);
 
+// False for a path, a list, a file name or a regular expression.
+bool could_name_classes(std::string_view text);
+
 // Insertions, deletions and substitutions, ignoring case.
 std::size_t edit_distance(std::string_view left, std::string_view right);
 

@@ -1,19 +1,31 @@
-// Keeps one comment of ours on a pull request.
+// Keeps one comment of ours for each project on a pull request.
 #pragma once
 
 #include <chrono>
-#include <optional>
-#include <string>
-#include <string_view>
 
-#include "forge/github.hpp"
+#include "forge/ci_job.hpp"
 
 namespace joulegate::forge {
 
-// Creates the comment, or updates the one that an earlier run left. `environment` names the proxy.
-// Never throws: if it could not post within `timeout`, it returns a warning, which never holds the token.
-std::optional<std::string> post_comment(const PullRequest& pull_request, std::string_view markdown,
-                                        const Environment& environment,
-                                        std::chrono::milliseconds timeout = std::chrono::seconds(30));
+struct Comment {
+  std::int64_t number = 0;  // of the pull request
+  std::string project;      // its folder in the repository
+  std::string markdown;
+  std::vector<std::string>
+      heads;                    // it is dropped unless the pull request is at one of them, if there are any
+  std::string head_repository;  // likewise
+  bool only_updates = false;    // an earlier comment, so that a failure that was mended does not stay
+};
+
+struct Posting {
+  enum class Outcome { Created, Updated, NotNeeded, Stale, Failed };
+
+  Outcome outcome = Outcome::Failed;
+  std::string cause;  // of a failure, with its fix: one line, which never holds the token
+};
+
+// `environment` names the proxy. It never throws, and returns within `timeout`.
+Posting post_comment(const Forge& forge, const Comment& comment, const Environment& environment,
+                     std::chrono::milliseconds timeout);
 
 }  // namespace joulegate::forge

@@ -2,34 +2,21 @@
 
 #include <charconv>
 #include <fstream>
-#include <nlohmann/json.hpp>
 
+#include "forge/json_at.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::forge {
 namespace {
 
-using Json = nlohmann::json;
-
-std::string variable(const Environment& environment, const std::string& name) {
-  const auto found = environment.find(name);
-  return found == environment.end() ? "" : std::string(trim(found->second));
-}
+constexpr std::string_view branches = "refs/heads/";
 
 // A missing or broken payload has no fields.
-Json read_event(const Environment& environment) {
-  const std::string path = variable(environment, "GITHUB_EVENT_PATH");
-  try {
-    std::ifstream file(path);
-    return Json::parse(file);
-  } catch (const std::exception&) {
-    return Json::object();
-  }
-}
-
-Json field(const Json& event, const char* pointer) {
-  const Json::json_pointer path(pointer);
-  return event.contains(path) ? event.at(path) : Json();
+Json read_event(const Environment& environment) try {
+  std::ifstream file(variable(environment, "GITHUB_EVENT_PATH"));
+  return Json::parse(file);
+} catch (const std::exception&) {
+  return Json::object();
 }
 
 // From "refs/pull/N/merge"; 0 for any other ref.
@@ -40,44 +27,70 @@ std::int64_t number_in_ref(std::string_view ref) {
   return number;
 }
 
-// A push that creates a branch has all zeros in place of a commit.
-void add_commit(std::vector<std::string>& bases, const Json& value) {
-  const std::string id = value.is_string() ? value.get<std::string>() : "";
-  const bool is_hex = id.find_first_not_of("0123456789abcdef") == std::string::npos;
-  if (is_hex && id.find_first_not_of('0') != std::string::npos) bases.push_back(id);
-}
-
-}  // namespace
-
-std::optional<PullRequest> find_pull_request(const Environment& environment) {
-  PullRequest found{.api_url = variable(environment, "GITHUB_API_URL"),
-                    .repository = variable(environment, "GITHUB_REPOSITORY"),
-                    .token = variable(environment, "JOULEGATE_TOKEN")};
-  if (found.token.empty()) found.token = variable(environment, "GITHUB_TOKEN");
-  const Json number = field(read_event(environment), "/pull_request/number");
-  found.number = number.is_number_integer() ? number.get<std::int64_t>()
-                                            : number_in_ref(variable(environment, "GITHUB_REF"));
-  if (found.number <= 0 || found.repository.empty()) return std::nullopt;
-  return found;
-}
-
-std::vector<std::string> implied_bases(const Environment& environment) {
-  const Json event = read_event(environment);
+std::vector<std::string> bases_of(const Environment& environment, const Json& event) {
   std::vector<std::string> bases;
+  const auto add_commit = [&](const char* pointer) {
+    if (is_commit_id(text_at(event, pointer))) bases.push_back(text_at(event, pointer));
+  };
   // The first parent of the test merge is exact. The branch may have moved on, and the payload may lag.
   const std::string ref = variable(environment, "GITHUB_REF");
   const std::string commit = variable(environment, "GITHUB_SHA");
-  if (number_in_ref(ref) > 0 && ref.ends_with("/merge") && !commit.empty() &&
-      field(event, "/pull_request/head/sha") != commit) {
+  if (number_in_ref(ref) > 0 && ref.ends_with("/merge") && is_commit_id(commit) &&
+      text_at(event, "/pull_request/head/sha") != commit) {
     bases.push_back(commit + "^1");
   }
   const std::string branch = variable(environment, "GITHUB_BASE_REF");
   if (!branch.empty()) bases.push_back("refs/remotes/origin/" + branch);
-  add_commit(bases, field(event, "/pull_request/base/sha"));
-  add_commit(bases, field(event, "/merge_group/base_sha"));
-  if (variable(environment, "GITHUB_EVENT_NAME") == "push") add_commit(bases, field(event, "/before"));
+  add_commit("/pull_request/base/sha");
+  add_commit("/merge_group/base_sha");
   if (!branch.empty()) bases.push_back("refs/heads/" + branch);
+  // For a pull request, the default branch would blame this change for those of others.
+  if (!bases.empty()) return bases;
+  if (variable(environment, "GITHUB_EVENT_NAME") == "push") add_commit("/before");
+  if (const std::string trunk = text_at(event, "/repository/default_branch"); !trunk.empty())
+    bases.push_back("refs/remotes/origin/" + trunk);
   return bases;
+}
+
+Forge forge_of(const Environment& environment) {
+  const bool is_gitea =
+      variable(environment, "FORGEJO_ACTIONS") == "true" || variable(environment, "GITEA_ACTIONS") == "true";
+  Forge forge{.service = is_gitea ? Service::Gitea : Service::GitHub,
+              .api_url = variable(environment, "GITHUB_API_URL"),
+              .repository = variable(environment, "GITHUB_REPOSITORY"),
+              .token = variable(environment, "JOULEGATE_TOKEN"),
+              .ca_file = variable(environment, "NODE_EXTRA_CA_CERTS")};  // which the runner itself needs
+  if (forge.token.empty()) forge.token = variable(environment, "GITHUB_TOKEN");
+  return forge;
+}
+
+}  // namespace
+
+CiJob github_job(const Environment& environment) {
+  const Json event = read_event(environment);
+  CiJob job{.forge = forge_of(environment),
+            .number = number_at(event, "/pull_request/number"),
+            .head = text_at(event, "/pull_request/head/sha"),
+            .bases = bases_of(environment, event),
+            .server_url = variable(environment, "GITHUB_SERVER_URL"),
+            .run = variable(environment, "GITHUB_RUN_ID")};
+  if (job.number <= 0) job.number = number_in_ref(variable(environment, "GITHUB_REF"));
+  if (text_at(event, "/pull_request/head/repo/full_name") == job.forge.repository)
+    job.branch = text_at(event, "/pull_request/head/ref");
+  if (const std::string ref = variable(environment, "GITHUB_REF"); ref.starts_with(branches))
+    job.own_branch = ref.substr(branches.size());
+  job.clone_url = job.server_url + "/" + job.forge.repository + ".git";
+  if (!job.forge.token.empty()) job.fetch_login = "x-access-token:" + job.forge.token;
+
+  const std::string event_name = variable(environment, "GITHUB_EVENT_NAME");
+  if (event_name == "pull_request_target") job.kind = CiJob::Kind::Privileged;
+  if (event_name == "workflow_run") {
+    job.kind = CiJob::Kind::FollowUp;
+    job.head = text_at(event, "/workflow_run/head_sha");
+    job.head_repository = text_at(event, "/workflow_run/head_repository/full_name");
+    job.run = std::to_string(number_at(event, "/workflow_run/id"));
+  }
+  return job;
 }
 
 }  // namespace joulegate::forge

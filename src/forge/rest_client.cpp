@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <httplib.h>
+#include <unistd.h>
 
 #include <charconv>
 #include <csignal>
@@ -10,7 +11,7 @@
 namespace joulegate::forge {
 namespace {
 
-constexpr std::size_t largest_reply = 64 << 20;
+constexpr std::size_t largest_reply = 32 << 20;
 
 // The library writes without MSG_NOSIGNAL. A signal that this thread blocks ends with the thread.
 void block_sigpipe() {
@@ -21,10 +22,25 @@ void block_sigpipe() {
 }
 
 std::optional<std::chrono::seconds> seconds_in(const std::string& header) {
-  int seconds = 0;
+  std::uint32_t seconds = 0;
   if (std::from_chars(header.data(), header.data() + header.size(), seconds).ec != std::errc())
     return std::nullopt;
   return std::chrono::seconds(seconds);
+}
+
+// A rate limit comes as 403 too, like a missing permission.
+std::optional<std::chrono::seconds> pause_asked_by(const httplib::Response& response,
+                                                   const std::string& body) {
+  using namespace std::chrono;
+  if (const auto asked = seconds_in(response.get_header_value("Retry-After"))) return asked;
+  if (response.status != 403 && response.status != 429) return std::nullopt;
+  for (const std::string prefix : {"X-RateLimit-", "RateLimit-"}) {
+    const auto reset = seconds_in(response.get_header_value((prefix + "Reset").c_str()));
+    if (reset && response.get_header_value((prefix + "Remaining").c_str()) == "0")
+      return std::max(ceil<seconds>(*reset - system_clock::now().time_since_epoch()), seconds(1));
+  }
+  const bool is_limit = response.status == 429 || body.find("rate limit") != std::string::npos;
+  return is_limit ? std::optional(seconds(60)) : std::nullopt;
 }
 
 std::string explain(httplib::Error error) {
@@ -38,12 +54,18 @@ std::string explain(httplib::Error error) {
 
 }  // namespace
 
-RestClient::RestClient(const Url& api, const std::optional<Url>& proxy,
+RestClient::RestClient(const Url& server, const std::optional<Url>& proxy, const std::string& ca_file,
                        std::map<std::string, std::string> headers, Clock::time_point deadline)
-    : client_(std::make_unique<httplib::Client>(fmt::format("{}://{}:{}", api.scheme, api.host, api.port))),
-      root_(api.path),
+    : client_(std::make_unique<httplib::Client>(
+          fmt::format("{}://{}:{}", server.scheme, server.host, server.port))),
       headers_(std::move(headers)),
       deadline_(deadline) {
+  // The library's own setter would replace the system's authorities. The second file is where Red Hat's
+  // systems keep those, which the OpenSSL in the portable tarball does not know.
+  for (const char* file : {ca_file.c_str(), "/etc/pki/tls/certs/ca-bundle.crt"}) {
+    if (client_->ssl_context() != nullptr && ::access(file, R_OK) == 0)
+      SSL_CTX_load_verify_locations(client_->ssl_context(), file, nullptr);
+  }
   if (!proxy) return;
   client_->set_proxy(proxy->host, proxy->port);
   if (!proxy->user.empty()) client_->set_proxy_basic_auth(proxy->user, proxy->password);
@@ -62,7 +84,7 @@ Reply RestClient::send(const std::string& method, const std::string& path, const
   Reply reply;
   httplib::Request request;
   request.method = method;
-  request.path = root_ + path;
+  request.path = path;
   request.headers.insert(headers_.begin(), headers_.end());
   request.body = json;
   if (!json.empty()) request.set_header("Content-Type", "application/json");
@@ -85,8 +107,9 @@ Reply RestClient::send(const std::string& method, const std::string& path, const
     return {.body = is_late ? too_late : explain(result.error())};
   }
   reply.status = result->status;
-  reply.has_next_page = result->get_header_value("Link").find("rel=\"next\"") != std::string::npos;
-  reply.retry_after = seconds_in(result->get_header_value("Retry-After"));
+  reply.has_next_page = result->get_header_value("Link").find("rel=\"next\"") != std::string::npos ||
+                        !result->get_header_value("X-Next-Page").empty();
+  reply.retry_after = pause_asked_by(*result, reply.body);
   return reply;
 }
 

@@ -19,7 +19,7 @@ struct Reply {
   int status = 0;    // 0 if there was no answer
   std::string body;  // without an answer: why
   bool has_next_page = false;
-  std::optional<std::chrono::seconds> retry_after;
+  std::optional<std::chrono::seconds> retry_after;  // if a rate limit was hit, or the server asks for a pause
 
   bool succeeded() const { return status >= 200 && status < 300; }
 };
@@ -29,16 +29,15 @@ class RestClient {
  public:
   using Clock = std::chrono::steady_clock;
 
-  RestClient(const Url& api, const std::optional<Url>& proxy, std::map<std::string, std::string> headers,
-             Clock::time_point deadline);
+  // `ca_file` may be empty.
+  RestClient(const Url& server, const std::optional<Url>& proxy, const std::string& ca_file,
+             std::map<std::string, std::string> headers, Clock::time_point deadline);
   ~RestClient();
 
-  // `path` is below the API's own.
   Reply send(const std::string& method, const std::string& path, const std::string& json = "");
 
  private:
   std::unique_ptr<httplib::Client> client_;
-  std::string root_;
   std::map<std::string, std::string> headers_;
   Clock::time_point deadline_;
 };

@@ -1,5 +1,7 @@
 #include "forge/url.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <charconv>
@@ -73,6 +75,15 @@ std::optional<Url> parse_url(std::string_view text) {
   url.host = authority;
   if (url.host.empty() || url.host.find_first_of(" ?#\r\n") != npos) return std::nullopt;
   return url;
+}
+
+std::string percent_encoded(std::string_view path) {
+  std::string encoded;
+  for (const unsigned char byte : path) {
+    const bool is_plain = std::isalnum(byte) != 0 || std::string_view("/-._").find(byte) != npos;
+    encoded += is_plain ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+  }
+  return encoded;
 }
 
 std::optional<Url> proxy_for(const Url& target, const Environment& environment) {

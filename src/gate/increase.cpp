@@ -19,18 +19,16 @@ constexpr double room_for_noise = 1.25;  // so that the next run of the accepted
 std::string increase(double ratio) { return fmt::format("{:+.0f}%", (ratio - 1) * 100); }
 
 std::string finding(const EnergyChange& change, const MeterInfo& meter) {
-  return fmt::format("The {} energy of {} changed by {} (95% interval {} to {}, {})", by_meter(meter),
-                     subject_text(change), increase(change.ratio), increase(change.low),
-                     increase(change.high), count_text(change.pairs, "pair"));
+  return fmt::format("The {} energy of {} changed by {} (95% interval {}, {})", by_meter(meter),
+                     subject_text(change), increase(change.ratio), interval_text(change, increase),
+                     count_text(change.pairs, "pair"));
 }
 
 std::string limit_text(const EnergyChange& change, const Limits& limits) {
-  const double max_increase = change.max_increase.value_or(limits.max_increase);
-  const double floor = std::max(limits.min_increase, change.least_floor);
   // An interval that has cleared the percentage can still span the floor.
-  if (change.low > 1 + max_increase && change.low <= allowed_ratio(change, limits))
-    return fmt::format("floor of {:.3g} J", floor);
-  return fmt::format("max_increase of {:.4g}%", max_increase * 100);
+  if (const auto floor = deciding_floor(change, limits, change.low))
+    return fmt::format("floor of {:.3g} J", *floor);
+  return fmt::format("max_increase of {:.4g}%", change.max_increase.value_or(limits.max_increase) * 100);
 }
 
 // The changed class that gained most, of those that the tests run.

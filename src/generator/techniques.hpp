@@ -1,10 +1,7 @@
-// The parts of the search that can be turned off, to measure what each one adds.
+// The parts of the search that can be turned on and off, to measure what each one adds.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "support/error.hpp"
+#include "model/generation.hpp"
 
 namespace joulegate::generator {
 
@@ -13,24 +10,12 @@ struct Techniques {
   bool fuzzing = true;
   bool seeding = true;
   bool stand_ins = true;
+  bool object_pool = true;
+  bool early_stop = true;
 };
 
-inline Techniques techniques_without(const std::vector<std::string>& names) {
-  Techniques techniques;
-  for (const std::string& name : names) {
-    if (name == "bbc") {
-      techniques.block_coverage = false;
-    } else if (name == "fuzzing") {
-      techniques.fuzzing = false;
-    } else if (name == "seeding") {
-      techniques.seeding = false;
-    } else if (name == "stand-ins") {
-      techniques.stand_ins = false;
-    } else {
-      throw UsageError("there is no technique '" + name + "'. Use bbc, fuzzing, seeding or stand-ins.");
-    }
-  }
-  return techniques;
-}
+// An algorithm that is chosen by name starts with seeding and stand-ins alone, which belong to the operators.
+// Throws UsageError for an unknown name.
+Techniques techniques_of(const Strategy& strategy);
 
 }  // namespace joulegate::generator

@@ -37,6 +37,7 @@ class Handle {
 
 using BlobHandle = Handle<git_blob, git_blob_free>;
 using CommitHandle = Handle<git_commit, git_commit_free>;
+using ConfigHandle = Handle<git_config, git_config_free>;
 using DiffHandle = Handle<git_diff, git_diff_free>;
 using EntryHandle = Handle<git_tree_entry, git_tree_entry_free>;
 using IndexHandle = Handle<git_index, git_index_free>;

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
+#include "git/borrower.hpp"
 #include "git/checkout.hpp"
 #include "git/handles.hpp"
 
@@ -93,6 +95,9 @@ Repository::Repository(const fs::path& folder) : state_(std::make_unique<State>(
   // In a container the checkout often belongs to another user. libgit2 runs nothing that a repository
   // configures, so the check would protect from less than the build that follows does anyway.
   git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
+  // Older versions refuse these, although none changes how a repository is read.
+  std::array extensions{"worktreeconfig", "relativeworktrees", "preciousobjects", "partialclone"};
+  git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions.data(), extensions.size());
   const int code = git_repository_open_ext(state_->repository.out(), folder.c_str(),
                                            GIT_REPOSITORY_OPEN_CROSS_FS, nullptr);
   if (code == GIT_ENOTFOUND) {
@@ -121,6 +126,26 @@ std::string Repository::head() const {
   return to_text(*id);
 }
 
+// libgit2 looks for this file in a linked work tree's own folder.
+bool Repository::is_shallow() const {
+  return fs::exists(fs::path(git_repository_commondir(state_->repository)) / "shallow");
+}
+
+bool Repository::is_partial() const {
+  ConfigHandle config;
+  int is_promisor = 0;
+  return git_repository_config(config.out(), state_->repository) == 0 &&
+         git_config_get_bool(&is_promisor, config, "remote.origin.promisor") == 0 && is_promisor != 0;
+}
+
+std::string Repository::origin_url() const {
+  ConfigHandle config;
+  git_buf url{};
+  if (git_repository_config(config.out(), state_->repository) == 0)
+    git_config_get_string_buf(&url, config, "remote.origin.url");
+  return consume(url);
+}
+
 std::optional<std::string> Repository::default_base() const {
   for (const char* name : {"origin/HEAD", "origin/main", "origin/master", "main", "master"}) {
     if (resolve(state_->repository, name)) return name;
@@ -131,7 +156,7 @@ std::optional<std::string> Repository::default_base() const {
 std::string Repository::merge_base(const std::string& base) const {
   git_repository* repository = state_->repository;
   const git_oid head_id = to_id(head());
-  const bool shallow = git_repository_is_shallow(repository) == 1;
+  const bool shallow = is_shallow();
   std::optional<git_oid> base_id = resolve(repository, base);
   if (!base_id) base_id = resolve(repository, "origin/" + base);
   if (!base_id && shallow) {
@@ -215,6 +240,17 @@ std::vector<fs::path> Repository::find(const std::string& commit, const std::str
 
 void Repository::write_tree(const std::string& commit, const fs::path& folder) const {
   write_files(state_->repository, tree_of(state_->repository, to_id(commit)), folder);
+}
+
+void Repository::lend_history(const std::string& commit, const fs::path& folder) const {
+  write_borrower(state_->repository, commit, folder);
+}
+
+std::optional<std::string> Repository::read_blob(const std::string& id) const {
+  const git_oid blob_id = to_id(id);
+  BlobHandle blob;
+  if (git_blob_lookup(blob.out(), state_->repository, &blob_id) != 0) return std::nullopt;
+  return content_of(blob);
 }
 
 bool Repository::ignores(const fs::path& path) const {

@@ -23,6 +23,12 @@ class Repository {
   const fs::path& root() const;
 
   std::string head() const;
+  bool is_shallow() const;
+  // Whether it was cloned with a filter, and so lacks files of other commits.
+  bool is_partial() const;
+
+  // Empty without such a remote.
+  std::string origin_url() const;
 
   // The branch that changes usually go to: origin's default branch, else main or master.
   std::optional<std::string> default_base() const;
@@ -44,6 +50,13 @@ class Repository {
 
   // Writes the files of a commit into `folder` as a checkout would, with the submodules that are at hand.
   void write_tree(const std::string& commit, const fs::path& folder) const;
+
+  // Makes `folder` a repository of its own at `commit`, for builds that ask git for a version. It borrows the
+  // objects, and has copies of the branches and tags, but no remote, hook or credential.
+  void lend_history(const std::string& commit, const fs::path& folder) const;
+
+  // None if the clone lacks it.
+  std::optional<std::string> read_blob(const std::string& id) const;
 
   // Whether git ignores a file or folder of the work tree. It never ignores what it tracks.
   bool ignores(const fs::path& path) const;

@@ -33,6 +33,12 @@ void attempt(Ending& ending, const std::function<void()>& action) {
 
 }  // namespace
 
+Ending run_guarded(report::Job job, const std::function<void(report::Report&)>& stages) {
+  Ending ending{{.job = job}};
+  attempt(ending, [&] { stages(ending.report); });
+  return ending;
+}
+
 Ending run_reported(report::Job job, const Call& call, const std::function<void(report::Report&)>& stages) {
   Ending ending{{.job = job}};
   fs::path folder;

@@ -18,7 +18,11 @@ struct Call {
 struct Ending {
   report::Report report;
   bool wrong_call = false;  // the report's error lies in the call or the configuration
+  std::string annotations;  // for the CI service, which reads them from standard output
 };
+
+// Turns what `stages` throw into the report's error.
+Ending run_guarded(report::Job job, const std::function<void(report::Report&)>& stages);
 
 // Runs `stages`, and writes the report folder however they end. Never throws.
 Ending run_reported(report::Job job, const Call& call, const std::function<void(report::Report&)>& stages);

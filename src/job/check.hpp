@@ -5,11 +5,7 @@
 
 namespace joulegate::job {
 
-struct CheckOptions {
-  bool comment = true;  // if the job runs for a pull request
-};
-
-Ending check(const Call& call, const CheckOptions& options);
+Ending check(const Call& call);
 
 // Writes into the work tree what `check` offers as a patch.
 Ending refresh(const Call& call);

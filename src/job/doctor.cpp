@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include "energy/self_test.hpp"
+#include "forge/ci_job.hpp"
 #include "generator/sandbox.hpp"
 #include "git/repository.hpp"
 #include "job/metering.hpp"
+#include "job/workspace.hpp"
 #include "jvm/jdk.hpp"
 #include "model/words.hpp"
-#include "project/layout.hpp"
+#include "project/tool.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -34,15 +36,28 @@ std::string test_counters(const fs::path& powercap_root, report::Report& report)
   return "the counters follow the load; the sum of the watts at rest is [energy] idle_power";
 }
 
+// Without a token only the comment is lost, so that is no fault.
+std::string describe_ci(const Environment& environment) {
+  const std::optional<forge::CiJob> job = forge::detect_job(environment);
+  if (!job) return "none, so nothing is fetched or posted";
+  if (job->kind == forge::CiJob::Kind::Privileged)
+    throw JobError("check does not run on pull_request_target. Use pull_request.");
+  if (job->number <= 0) return forge::name_of(job->forge.service) + ", not for a pull request";
+  return fmt::format("{}, pull request {}, {}", forge::name_of(job->forge.service), job->number,
+                     job->forge.token.empty() ? "without a token for the comment" : "with a token");
+}
+
 }  // namespace
 
 Ending doctor(const Call& call, bool self_test) {
   Ending ending{{.job = report::Job::Doctor}};
   report::Report& report = ending.report;
   fs::path directory = ".";
+  fs::path root = directory;
   const auto find_project = [&] {
     const git::Repository repository(fs::current_path());
-    directory = project::find_project(fs::current_path(), repository.root());
+    root = repository.root();
+    directory = project_folder(call.overrides, root);
     return fmt::format("{}, to be compared with {}", directory.string(),
                        repository.default_base().value_or("--base"));
   };
@@ -60,6 +75,11 @@ Ending doctor(const Call& call, bool self_test) {
       const Jdk jdk = jvm::find_jdk(settings.run.java_home.value, call.overrides.environment);
       return fmt::format("{} in {}", jdk.version, jdk.home.string());
     });
+    examine(report, "Build tool", [&] {
+      const std::string& own = settings.plain.build_command.value;
+      return own.empty() ? project::find_launcher(directory, root, call.overrides.environment).string() : own;
+    });
+    examine(report, "CI", [&] { return describe_ci(call.overrides.environment); });
     examine(report, "Sandbox", [] {
       return generator::can_confine_reads()
                  ? "Landlock and seccomp"

@@ -8,55 +8,14 @@
 #include <set>
 
 #include "budget/campaign.hpp"
+#include "job/class_options.hpp"
 #include "job/metering.hpp"
 #include "job/suites.hpp"
 #include "jvm/jdk.hpp"
 #include "support/error.hpp"
-#include "support/text.hpp"
 
 namespace joulegate::job {
 namespace {
-
-// "lib/*" stands for the jars in lib.
-std::vector<fs::path> expand_entry(const fs::path& entry) {
-  std::error_code missing;
-  if (entry.filename() != "*")
-    return fs::exists(entry, missing) ? std::vector{entry} : std::vector<fs::path>{};
-  std::vector<fs::path> jars;
-  for (const fs::path& file : fs::directory_iterator(entry.parent_path(), missing)) {
-    if (file.extension() == ".jar" || file.extension() == ".JAR") jars.push_back(file);
-  }
-  std::ranges::sort(jars);
-  return jars;
-}
-
-// A missing entry only warns, as `java` passes over it too.
-std::vector<fs::path> read_class_path(std::string_view flag, const std::string& text,
-                                      std::vector<std::string>& warnings) {
-  std::vector<fs::path> class_path;
-  for (const std::string& entry : split(trim(text), ':')) {
-    const std::vector<fs::path> found = expand_entry(fs::absolute(entry));
-    if (found.empty()) warnings.push_back(fmt::format("There is nothing at {} on the class path.", entry));
-    class_path.insert(class_path.end(), found.begin(), found.end());
-  }
-  if (class_path.empty()) {
-    warnings.clear();
-    throw UsageError(fmt::format(
-        R"({} "{}" names nothing that exists. Give class folders and jars, with ":" between them.)", flag,
-        text));
-  }
-  return class_path;
-}
-
-// The name becomes a path below --out, so it must not be one already.
-void check_class_name(const std::string& name) {
-  const bool has_empty_part = ("." + name + ".").find("..") != std::string::npos;
-  if (has_empty_part || name.find_first_of("/\\*;[ \t\r\n") != std::string::npos || name.ends_with(".java") ||
-      name.ends_with(".class")) {
-    throw UsageError(
-        fmt::format(R"(--class "{}" is not the name of a class. Write it like com.acme.Cart.)", name));
-  }
-}
 
 // Before the budget is spent, not after.
 void check_writable(const fs::path& out) {
@@ -116,7 +75,8 @@ Ending generate(const Call& call, const GenerateOptions& options) {
     const auto meter = open_meter(settings);
 
     GenerationRequest request = generation_request(settings, jdk, {group});
-    request.without = options.without;
+    request.strategy = options.strategy;
+    request.wants_profile = options.profile;
     request.state_dir = settings.run.state_dir.value;
     report.budget = request.budget;
     report.grid_intensity = settings.energy.grid_intensity.value;

@@ -14,7 +14,8 @@ struct GenerateOptions {
   std::vector<std::string> classes;
   fs::path out;
   int junit = 5;
-  std::vector<std::string> without;
+  Strategy strategy;
+  bool profile = false;
 };
 
 Ending generate(const Call& call, const GenerateOptions& options);

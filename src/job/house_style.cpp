@@ -7,15 +7,15 @@
 #include "generator/junit/tokens.hpp"
 #include "job/suites.hpp"
 #include "model/generation.hpp"
+#include "project/formatter.hpp"
 #include "support/error.hpp"
-#include "support/process.hpp"
+#include "support/shell.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::job {
 namespace {
 
 constexpr std::size_t longest_header = 64 << 10;
-constexpr std::size_t longest_quoted_output = 1000;
 constexpr std::chrono::minutes format_timeout{10};
 
 }  // namespace
@@ -45,19 +45,28 @@ std::string read_header(const config::GenerationTable& settings, const fs::path&
 }
 
 std::optional<std::string> format_edits(std::vector<FileEdit>& edits, const std::string& command,
-                                        const Project& head, const Jdk& jdk) {
+                                        const Project& head, const project::BuildRequest& build) {
+  std::vector<const Module*> formatted_by_build;
+  for (const Module& module : head.modules) {
+    const auto is_its = [&](const FileEdit& edit) {
+      return edit.new_content && is_inside(head.source_root / edit.path, module.directory);
+    };
+    if (!module.format_goal.empty() && std::ranges::any_of(edits, is_its))
+      formatted_by_build.push_back(&module);
+  }
+  if (command.empty() && formatted_by_build.empty()) return std::nullopt;
+
   std::vector<std::pair<FileEdit*, std::optional<std::string>>> placed;  // with what the copy had
   for (FileEdit& edit : edits) {
-    if (!edit.new_content || command.empty()) continue;
+    if (!edit.new_content) continue;
     placed.emplace_back(&edit, read_if_present(head.build_root / edit.path));
     write_file(head.build_root / edit.path, *edit.new_content);
   }
   if (placed.empty()) return std::nullopt;
-  Command shell{.arguments = {"sh", "-c", command},
-                .directory = head.build_root / head.directory.lexically_relative(head.source_root),
-                .timeout = format_timeout};
-  shell.environment["JAVA_HOME"] = jdk.home;
-  const ProcessResult result = run_process(shell);
+  const ProcessResult result =
+      command.empty() ? project::run_formatters(head, formatted_by_build, build)
+                      : run_shell(command, rebased(head.directory, head.source_root, head.build_root),
+                                  build.jdk.home, format_timeout);
   for (const auto& [edit, former] : placed) {
     const fs::path file = head.build_root / edit->path;
     const std::optional<std::string> formatted = read_if_present(file);
@@ -66,9 +75,9 @@ std::optional<std::string> format_edits(std::vector<FileEdit>& edits, const std:
     if (!former) fs::remove(file);
   }
   if (result.succeeded()) return std::nullopt;
-  const std::size_t shown = std::min(result.output.size(), longest_quoted_output);
-  return fmt::format("format_command failed with exit code {}, so the suites are not formatted.\n{}",
-                     result.exit_code, trim(result.output.substr(result.output.size() - shown)));
+  return fmt::format("{} failed with exit code {}, so the suites are not formatted.\n{}",
+                     command.empty() ? "The build's formatter" : "format_command", result.exit_code,
+                     last_output(result));
 }
 
 }  // namespace joulegate::job

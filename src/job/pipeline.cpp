@@ -7,14 +7,13 @@
 #include "energy/tally.hpp"
 #include "gate/gate.hpp"
 #include "git/patch.hpp"
+#include "job/edits.hpp"
 #include "job/house_style.hpp"
 #include "job/metering.hpp"
 #include "job/offer.hpp"
 #include "job/suites.hpp"
-#include "job/workspace.hpp"
 #include "jvm/jdk.hpp"
 #include "measure/measure.hpp"
-#include "report/folder.hpp"
 
 namespace joulegate::job {
 namespace {
@@ -35,7 +34,9 @@ std::vector<TouchedModule> touched_modules(const Builds& builds, const Workspace
       if (change.module == module.id) {
         entry.classes.push_back(change.name);
         entry.methods.insert(entry.methods.end(), change.methods.begin(), change.methods.end());
-        if (change.kind != ChangeKind::Deleted && sources.insert(change.source).second)
+        // Classes without a known source do not share one.
+        if (change.kind != ChangeKind::Deleted &&
+            (change.source.empty() || sources.insert(change.source).second))
           entry.changed_lines[change.name] = changed_lines(change.source, workspace);
       }
       if (change.kind == ChangeKind::Renamed && change.old_module == module.id)
@@ -53,42 +54,18 @@ std::vector<TouchedModule> touched_modules(const Builds& builds, const Workspace
   return touched;
 }
 
-report::Patch make_patch(const std::vector<FileEdit>& edits, const Workspace& workspace) {
-  const fs::path& root = workspace.repository.root();
-  const fs::path file =
-      fs::weakly_canonical(fs::absolute(workspace.settings.run.report_dir.value / report::patch_file));
-  const fs::path from_root = file.lexically_relative(root);
-  return {git::make_patch(edits), static_cast<int>(edits.size()),
-          *from_root.begin() == ".." ? file : from_root};
-}
-
-// A file that has changed since it was read is someone's work, and stays.
-void apply(const std::vector<FileEdit>& edits, const fs::path& root, report::Report& report) {
-  for (const FileEdit& edit : edits) {
-    if (read_if_present(root / edit.path) != edit.old_content) {
-      report.warnings.push_back(edit.path.string() +
-                                " changed while joulegate ran, and was left alone. Run it again.");
-    } else if (edit.new_content) {
-      write_file(root / edit.path, *edit.new_content);
-    } else {
-      fs::remove(root / edit.path);
-      report.notes.push_back(edit.path.string() + " was removed, as it has nothing left to test.");
-    }
-  }
-}
-
 }  // namespace
 
-void run_pipeline(const Call& call, report::Report& report) {
-  const Workspace workspace = open_workspace(call, report);
+void run_pipeline(const Workspace& workspace, const Call& call, report::Report& report) {
   if (report_if_nothing_to_build(workspace, report)) return;
   const config::Settings& settings = workspace.settings;
-  const Jdk jdk = jvm::find_jdk(settings.run.java_home.value, call.overrides.environment);
+  const Jdk build_jdk = jvm::find_jdk(settings.run.java_home.value, call.overrides.environment);
   const auto meter = open_meter(settings);
   const bool is_check = report.job == report::Job::Check;
   const std::string header = read_header(settings.generation, workspace.project_directory);
   const energy::Tally building(*meter);
-  const Builds builds = build_and_compare(workspace, jdk, call, report);
+  const Builds builds = build_and_compare(workspace, build_jdk, call, report);
+  const Jdk jdk = jdk_for_tests(builds.head.project, workspace, build_jdk);
   report.spending = {building.so_far()};
   report.meter = meter->info();
   report.grid_intensity = settings.energy.grid_intensity.value;
@@ -114,7 +91,7 @@ void run_pipeline(const Call& call, report::Report& report) {
     GenerationResult generated;
     if (!targets.groups.empty()) {
       GenerationRequest wanted = generation_request(settings, jdk, targets.groups);
-      wanted.state_dir = builds.state_dir;
+      wanted.state_dir = builds.request.state_dir;
       wanted.wants_calls = request.base.has_value();
       generated = budget::generate_suites(wanted, *meter, call.progress);
       report.spending->generating = {generated.joules, generated.cpu_seconds};
@@ -134,11 +111,12 @@ void run_pipeline(const Call& call, report::Report& report) {
     report.budget = settings.generation.budget.value;
     report.generation = offer->result();
     std::vector<FileEdit> edits = offer->edits(workspace.repository.root());
-    if (auto warning = format_edits(edits, settings.generation.format_command.value, request.head, jdk)) {
+    if (auto warning =
+            format_edits(edits, settings.generation.format_command.value, request.head, builds.request)) {
       report.warnings.push_back(std::move(*warning));
     }
     if (is_check) report.patch = make_patch(edits, workspace);
-    if (!is_check) apply(edits, workspace.repository.root(), report);
+    if (!is_check) apply_edits(edits, workspace.repository.root(), report);
   }
   report.meter = measurement.meter;
   if (!is_check) return;

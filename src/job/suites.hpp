@@ -13,6 +13,9 @@ namespace joulegate::job {
 GenerationRequest generation_request(const config::Settings& settings, const Jdk& jdk,
                                      std::vector<TargetGroup> groups);
 
+// One for each core that this process may use, as far as the memory goes.
+int affordable_jobs();
+
 std::optional<std::string> read_if_present(const fs::path& file);
 
 // Whether `result` has a suite to put in place of `present`. If that is a user's file, `result` is skipped.

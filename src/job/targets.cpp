@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "bytecode/java_module.hpp"
 #include "config/class_filter.hpp"
 #include "generator/junit/suite_file.hpp"
 #include "job/licence.hpp"
@@ -43,10 +44,27 @@ std::map<std::string, Candidate> candidates_in(const Module& module, const std::
   return candidates;
 }
 
-// Empty if the class gets a suite.
-std::string reason_to_skip(const Module& module, const std::string& name, const Candidate& candidate,
-                           const config::GenerationTable& settings) {
+// Surefire then puts half of JUnit on the module path, and fails on the first test unless it is set up for
+// that.
+bool first_test_may_break_build(const Module& module, const std::vector<fs::path>& class_path) {
+  if (!fs::exists(module.classes / "module-info.class") || !list_files(module.test_classes, ".class").empty())
+    return false;
+  const bytecode::ClassPath classes(class_path);
+  return bytecode::JavaModule(classes, classes.sources().front().get()).needs("org.junit.platform.commons");
+}
+
+// Empty if its classes can get suites.
+std::string reason_to_skip_module(const Module& module, const TargetGroup& group) {
   if (!module.framework) return "its module has no JUnit";
+  return first_test_may_break_build(module, group.class_path)
+             ? "its module-info requires JUnit, and the module has no test yet"
+             : "";
+}
+
+// Empty if the class gets a suite.
+std::string reason_to_skip(const std::string& module_reason, const std::string& name,
+                           const Candidate& candidate, const config::GenerationTable& settings) {
+  if (!module_reason.empty()) return module_reason;
   if (candidate.suite_fails) return "";
   if (candidate.origin == ClassOrigin::GeneratedSource) return "the build writes its source";
   if (candidate.origin == ClassOrigin::OtherLanguage) return "it is not written in Java";
@@ -89,13 +107,15 @@ Targets choose_targets(const Project& head, const std::vector<ClassChange>& chan
   Targets targets;
   for (const Module& module : head.modules) {
     TargetGroup group = empty_group(module);
+    const std::string module_reason = reason_to_skip_module(module, group);
     const std::size_t skipped_before = targets.skipped.size();
     for (const auto& [name, candidate] : candidates_in(module, changes, found.failing)) {
       const fs::path file = suite_file(module, name);
       std::optional<std::string> suite = read_if_present(file);
       if (!fs::exists(module.classes / (replace_all(name, ".", "/") + ".class"))) {
         if (suite) retire(targets, name, {file.lexically_relative(head.source_root), suite});
-      } else if (std::string reason = reason_to_skip(module, name, candidate, settings); !reason.empty()) {
+      } else if (std::string reason = reason_to_skip(module_reason, name, candidate, settings);
+                 !reason.empty()) {
         targets.skipped.push_back({.name = name, .reason = std::move(reason)});
       } else {
         targets.licences[file] =

@@ -7,7 +7,9 @@
 #include "change/compare.hpp"
 #include "change/docs_only.hpp"
 #include "config/limit_changes.hpp"
-#include "forge/github.hpp"
+#include "forge/ci_job.hpp"
+#include "git/fetch.hpp"
+#include "jvm/jdk.hpp"
 #include "project/layout.hpp"
 #include "report/folder.hpp"
 #include "support/error.hpp"
@@ -16,22 +18,29 @@
 namespace joulegate::job {
 namespace {
 
-std::string find_base(const git::Repository& repository, const std::string& chosen,
-                      const Environment& environment) {
-  if (!chosen.empty()) return repository.merge_base(chosen);
-  const std::vector<std::string> implied = forge::implied_bases(environment);
-  for (const std::string& revision : implied) {
-    try {
-      return repository.merge_base(revision);
-    } catch (const JobError&) {
-      // Falling back on the default branch would blame this change for those of others.
-      if (&revision == &implied.back()) throw;
-    }
-  }
-  if (const auto branch = repository.default_base()) return repository.merge_base(*branch);
+std::vector<std::string> possible_bases(const Workspace& workspace, const std::optional<forge::CiJob>& job) {
+  if (!workspace.settings.run.base.value.empty()) return {workspace.settings.run.base.value};
+  if (job && !job->bases.empty()) return job->bases;
+  if (const auto branch = workspace.repository.default_base()) return {*branch};
   throw JobError(
       "there is no base to compare with: the repository has no default branch, main or master. Name one with "
       "--base.");
+}
+
+// Only a CI job's clone is fetched into: a developer's is theirs.
+void find_base_and_diff(Workspace& workspace, const Call& call) {
+  git::Repository& repository = workspace.repository;
+  const std::optional<forge::CiJob> job = forge::detect_job(call.overrides.environment);
+  const std::vector<std::string> bases = possible_bases(workspace, job);
+  std::optional<git::Fetcher> fetcher;
+  if (job)
+    fetcher.emplace(repository,
+                    git::Access{job->server_url, job->fetch_login, workspace.settings.run.forge_timeout()},
+                    call.progress);
+  workspace.base = fetcher ? fetcher->merge_base(bases) : repository.merge_base(bases.front());
+  if (fetcher) fetcher->get_files_of(workspace.base);
+  workspace.diff = repository.diff_to_work_tree(workspace.base);
+  if (fetcher) fetcher->get_submodules_of(workspace.base, workspace.diff);
 }
 
 // A symbolic link stands for itself, as it does in git.
@@ -73,6 +82,20 @@ void drop_own_files(Workspace& workspace) {
   }
 }
 
+// `informational` covers errors too, so it is taken from each source as soon as that is known.
+void take_informational(const config::Settings& settings, report::Report& report) {
+  report.informational = report.job == report::Job::Check && settings.gate.informational.value;
+}
+
+// A limit on all tests, or one command for them all, needs every module.
+bool needs_all_modules(const config::Settings& settings) {
+  return settings.gate.max_joules.value || !settings.measure.test_command.value.empty() ||
+         std::ranges::any_of(settings.gate.budgets,
+                             [](const ScopedBudget& budget) { return budget.max_energy.has_value(); });
+}
+
+}  // namespace
+
 fs::path state_folder(const config::Settings& settings, Environment environment) {
   if (!settings.run.state_dir.value.empty()) return fs::absolute(settings.run.state_dir.value);
   const fs::path cache_home = environment["XDG_CACHE_HOME"];
@@ -86,29 +109,45 @@ fs::path state_folder(const config::Settings& settings, Environment environment)
   return fs::absolute(".joulegate/state");  // a container's user may have no home
 }
 
-}  // namespace
+fs::path project_folder(const config::Overrides& overrides, const fs::path& repository_root) {
+  for (fs::path folder = fs::current_path(); is_inside(folder, repository_root);
+       folder = folder.parent_path()) {
+    const bool has_build_file = project::has_build_file(folder);
+    try {
+      if (!config::load(config::find_file(overrides, folder), overrides).plain.build_command.value.empty())
+        return folder;
+    } catch (const UsageError&) {
+      // Whoever loads the project's settings reports it.
+      if (!has_build_file && fs::exists(folder / config::default_file_name)) return folder;
+    }
+    if (has_build_file || !folder.has_relative_path()) break;
+  }
+  return project::find_project(fs::current_path(), repository_root);
+}
 
-Workspace open_workspace(const Call& call, report::Report& report) {
-  // `informational` covers errors too, so it is taken from each source as soon as that is known.
-  const auto take_informational = [&](const config::Settings& settings) {
-    report.informational = report.job == report::Job::Check && settings.gate.informational.value;
-  };
-  take_informational(config::load(std::nullopt, call.overrides));
-
+Workspace open_project(const Call& call, report::Report& report) {
+  take_informational(config::load(std::nullopt, call.overrides), report);
   Workspace workspace{git::Repository(fs::current_path())};
-  const git::Repository& repository = workspace.repository;
-  workspace.project_directory = project::find_project(fs::current_path(), repository.root());
+  const fs::path& root = workspace.repository.root();
+  const auto name_project = [&](const fs::path& folder) {
+    report.project = folder == root ? "" : folder.lexically_relative(root).string();
+  };
+  name_project(fs::current_path());  // so that an error updates the right comment
+  workspace.project_directory = project_folder(call.overrides, root);
+  name_project(workspace.project_directory);
   workspace.settings =
       config::load(config::find_file(call.overrides, workspace.project_directory), call.overrides);
-  take_informational(workspace.settings);
+  take_informational(workspace.settings, report);
+  return workspace;
+}
 
-  workspace.base = find_base(repository, workspace.settings.run.base.value, call.overrides.environment);
-  report.commits = {workspace.base, repository.head()};
-  if (report.job == report::Job::Check) take_limits_from_base(workspace, call, report);
-  take_informational(workspace.settings);
-
-  workspace.diff = repository.diff_to_work_tree(workspace.base);
+Workspace open_workspace(const Call& call, report::Report& report) {
+  Workspace workspace = open_project(call, report);
+  find_base_and_diff(workspace, call);
   drop_own_files(workspace);
+  report.commits = {workspace.base, workspace.repository.head()};
+  if (report.job == report::Job::Check) take_limits_from_base(workspace, call, report);
+  take_informational(workspace.settings, report);
   return workspace;
 }
 
@@ -121,16 +160,42 @@ bool report_if_nothing_to_build(const Workspace& workspace, report::Report& repo
   return true;
 }
 
+project::BuildRequest build_request(const Workspace& workspace, const Jdk& jdk, const Call& call) {
+  project::BuildRequest request{.directory = workspace.project_directory,
+                                .jdk = jdk,
+                                .build_args = workspace.settings.build_args.value,
+                                .state_dir = state_folder(workspace.settings, call.overrides.environment),
+                                .plain = workspace.settings.plain};
+  for (const std::string& name : workspace.settings.run.build_env.value)
+    request.passed_on[name] = variable(call.overrides.environment, name);
+  report::hide_from_git(request.state_dir);
+  return request;
+}
+
+Jdk jdk_for_tests(const Project& project, const Workspace& workspace, const Jdk& of_build) {
+  std::optional<Jdk> newest;
+  for (const Module& module : project.modules) {
+    if (module.tests.skip || !workspace.settings.run.java_home.value.empty()) continue;
+    const bool is_whole_jdk = !module.toolchain.empty() && fs::exists(module.toolchain / "bin/javac");
+    const Jdk jdk = is_whole_jdk ? jvm::find_jdk(module.toolchain) : of_build;
+    if (!newest || jdk.version > newest->version) newest = jdk;
+  }
+  return newest.value_or(of_build);
+}
+
 Builds build_and_compare(const Workspace& workspace, const Jdk& jdk, const Call& call,
                          report::Report& report) {
-  const project::BuildRequest request{
-      .directory = workspace.project_directory,
-      .jdk = jdk,
-      .build_args = workspace.settings.build_args.value,
-      .state_dir = state_folder(workspace.settings, call.overrides.environment)};
-  report::hide_from_git(request.state_dir);
+  project::BuildRequest request = build_request(workspace, jdk, call);
+  if (!needs_all_modules(workspace.settings))
+    request.changed = change::build_inputs(workspace.diff, workspace.project_directory);
   Builds builds{.head = project::build_head(workspace.repository, request, call.progress),
-                .state_dir = request.state_dir};
+                .request = request};
+  // By module, so that the next push finds this build of the base.
+  request.changed.clear();
+  for (const Module& module : builds.head.project.modules) {
+    if (builds.head.project.is_partial)
+      request.changed.push_back(module.directory.lexically_relative(workspace.repository.root()));
+  }
   project::BaseBuild base = project::build_base(workspace.repository, workspace.base, request, call.progress);
   builds.base = std::move(base.build);
   if (builds.base) {

@@ -55,8 +55,7 @@ std::optional<Joules> Contestant::run(std::set<TestName>& tests, int runs) {
       all_passed = all_passed && !has_culprit;
       if (has_culprit) break;
     }
-    constexpr double least = 1e-6;  // a ratio needs positive figures
-    joules[root] = std::max(lab_.meter.joules(start, lab_.meter.read(), cpu_seconds) / runs, least);
+    joules[root] = std::max(lab_.meter.joules(start, lab_.meter.read(), cpu_seconds) / runs, least_joules);
   }
   return all_passed ? std::optional(joules) : std::nullopt;
 }

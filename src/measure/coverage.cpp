@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <set>
 #include <sstream>
+#include <utility>
 
 #include "bytecode/class_file.hpp"
 #include "bytecode/class_source.hpp"
 #include "measure/java_command.hpp"
+#include "support/error.hpp"
+#include "support/shell.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::measure {
@@ -28,6 +31,10 @@ struct Counted {
   std::map<std::string, std::map<int, int>> statuses;  // by class and line
 };
 
+void read_counts(std::istream& fields, auto& counts) {
+  fields >> counts.line.covered >> counts.line.total >> counts.branch.covered >> counts.branch.total;
+}
+
 std::vector<Counted> parse_answers(const std::string& output) {
   std::vector<Counted> answers(1);
   // The JVM has lines of its own, such as "Picked up JAVA_TOOL_OPTIONS".
@@ -37,10 +44,10 @@ std::vector<Counted> parse_answers(const std::string& output) {
     fields >> kind;
     Counted& answer = answers.back();
     if (std::string name; kind == "lines" && fields >> name) {
+      read_counts(fields, answer.coverage.classes[name]);
       for (int line = 0; fields >> line;) fields >> answer.statuses[name][line];
     } else if (kind == "coverage") {
-      Coverage& counts = answer.coverage;
-      fields >> counts.line.covered >> counts.line.total >> counts.branch.covered >> counts.branch.total;
+      read_counts(fields, answer.coverage);
       answers.emplace_back();
     } else if (kind == "error") {
       answer.error = text.substr(kind.size());
@@ -51,19 +58,22 @@ std::vector<Counted> parse_answers(const std::string& output) {
   return answers;
 }
 
+// It has time of its own: the tests have run, and their results should not go to waste.
+Command jacoco_command(Lab& lab, const std::string& main_class) {
+  std::vector<fs::path> class_path;
+  for (const char* name : {"joulegate-coverage", "org.jacoco.core", "asm", "asm-commons", "asm-tree"})
+    class_path.push_back(lab.jar(name));
+  return {.arguments = {lab.jdk.tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn32m", "-cp",
+                        path_list(class_path), "joulegate.coverage." + main_class},
+          .timeout = std::max<std::chrono::milliseconds>(lab.time_left(), std::chrono::minutes(1))};
+}
+
 // One answer for each module, all from one JVM.
 std::vector<Counted> ask_jacoco(Lab& lab, const CoverageData& modules,
                                 const std::vector<std::string>& classes) {
   if (modules.empty()) return {};
-  std::vector<fs::path> class_path;
-  for (const char* name : {"joulegate-coverage", "org.jacoco.core", "asm", "asm-commons", "asm-tree"})
-    class_path.push_back(lab.jar(name));
-  const fs::path names = lab.new_path("classes");
-  write_file(names, join(classes, "\n"));
-  // It has time of its own: the tests have run, and their results should not go to waste.
-  Command command{.arguments = {lab.jdk.tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp",
-                                path_list(class_path), "joulegate.coverage.Main", names},
-                  .timeout = std::max<std::chrono::milliseconds>(lab.time_left(), std::chrono::minutes(1))};
+  Command command = jacoco_command(lab, "Main");
+  write_file(command.arguments.emplace_back(lab.new_path("classes")), join(classes, "\n"));
   for (const ModuleCoverage& module : modules) {
     command.arguments.push_back(module.classes);
     command.arguments.insert(command.arguments.end(), module.files.begin(), module.files.end());
@@ -75,13 +85,23 @@ std::vector<Counted> ask_jacoco(Lab& lab, const CoverageData& modules,
   return answers;
 }
 
+std::vector<int> full_lines(const std::map<int, int>& statuses) {
+  std::vector<int> lines;
+  for (const auto& [line, status] : statuses) {
+    if (status == fully_covered) lines.push_back(line);
+  }
+  return lines;
+}
+
 void add_counts(const Counted& module, const LinesByClass& changed, Coverage& sum) {
   for (const auto kind : {&Coverage::line, &Coverage::branch}) {
     (sum.*kind).covered += (module.coverage.*kind).covered;
     (sum.*kind).total += (module.coverage.*kind).total;
   }
+  sum.classes.insert(module.coverage.classes.begin(), module.coverage.classes.end());
   for (const auto& [name, statuses] : module.statuses) {
     for (const auto& [line, status] : statuses) {
+      sum.classes[name].lines[line] = status != not_covered;
       if (!changed.contains(name) || !std::ranges::binary_search(changed.at(name), line)) continue;
       ++sum.changed_line.total;
       if (status == not_covered) sum.missed_lines[name].push_back(line);
@@ -139,11 +159,49 @@ LinesByClass covered_lines(Lab& lab, const ModuleCoverage& coverage,
   if (classes.empty() || coverage.files.empty()) return lines;
   const std::vector<Counted> answers = ask_jacoco(lab, {coverage}, classes);
   for (const auto& [name, statuses] : answers.front().statuses) {
-    for (const auto& [line, status] : statuses) {
-      if (status == fully_covered) lines[name].push_back(line);
-    }
+    if (std::vector<int> full = full_lines(statuses); !full.empty()) lines[name] = std::move(full);
   }
   return lines;
+}
+
+CoverageByClass coverage_by_class(Lab& lab, const ModuleCoverage& coverage,
+                                  const std::vector<std::string>& classes) {
+  constexpr std::ptrdiff_t most_at_once = 1000;  // the answer's size is limited
+  CoverageByClass found;
+  for (auto first = classes.begin(); first != classes.end();) {
+    const auto last = first + std::min(most_at_once, classes.end() - first);
+    Counted answer = ask_jacoco(lab, {coverage}, {std::exchange(first, last), last}).front();
+    if (!answer.error.empty())
+      throw JobError(fmt::format("coverage cannot be counted:{}. Check the class files.", answer.error));
+    for (const auto& [name, counts] : answer.coverage.classes)
+      found[name] = {{counts.line, counts.branch}, full_lines(answer.statuses[name])};
+  }
+  return found;
+}
+
+std::vector<std::pair<int, int>> covered_alone(Lab& lab, const ModuleCoverage& coverage) {
+  Command command = jacoco_command(lab, "Alone");
+  command.arguments.push_back(coverage.classes);
+  write_file(command.arguments.emplace_back(lab.new_path("runs")), join(coverage.files, "\n"));
+  const ProcessResult result = run_process(command);
+  std::vector<std::pair<int, int>> counts;
+  for (const std::string& line : split(result.output, '\n')) {
+    std::istringstream fields(line);
+    std::pair<int, int> count;
+    if (std::string kind; fields >> kind >> count.first >> count.second && kind == "alone")
+      counts.push_back(count);
+  }
+  if (counts.size() != coverage.files.size())
+    throw JobError("coverage cannot be counted. Check the class files.\n" + last_output(result));
+  return counts;
+}
+
+fs::path join_coverage(Lab& lab, const std::vector<fs::path>& files) {
+  std::string bytes;
+  for (const fs::path& file : files) bytes += read_file(file);
+  fs::path joined = lab.new_path("coverage.exec");
+  write_file(joined, bytes);
+  return joined;
 }
 
 }  // namespace joulegate::measure

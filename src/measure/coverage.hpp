@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "measure/lab.hpp"
-#include "model/measurement.hpp"
+#include "model/counts.hpp"
 
 namespace joulegate::measure {
 
@@ -31,5 +31,23 @@ std::vector<std::optional<Coverage>> count_coverage(Lab& lab,
 // For each of the top-level classes, the lines of its source file that ran with all their branches. A failure
 // leaves a class out.
 LinesByClass covered_lines(Lab& lab, const ModuleCoverage& coverage, const std::vector<std::string>& classes);
+
+// Of a class's source file.
+struct SourceCoverage {
+  Counts counts;
+  std::vector<int> full_lines;  // sorted
+};
+
+using CoverageByClass = std::map<std::string, SourceCoverage>;
+
+// Leaves out a class without code or debug data. Throws JobError.
+CoverageByClass coverage_by_class(Lab& lab, const ModuleCoverage& coverage,
+                                  const std::vector<std::string>& classes);
+
+// For each file, the lines and the branches that no other covers. Throws JobError.
+std::vector<std::pair<int, int>> covered_alone(Lab& lab, const ModuleCoverage& coverage);
+
+// One file with the execution data of them all.
+fs::path join_coverage(Lab& lab, const std::vector<fs::path>& files);
 
 }  // namespace joulegate::measure

@@ -31,6 +31,15 @@ Command in_sandbox(Lab& lab, const Module& module, const std::vector<fs::path>& 
   return generator::sandboxed(std::move(command), rules, lab.sandbox_launcher);
 }
 
+const char* framework_name(const Subject& subject) {
+  const Module& module = subject.module;
+  if (subject.runs_calls) return "calls";
+  if (module.tests.runs_testng) return "testng";
+  const bool on_platform =
+      module.framework == TestFramework::JUnit5 || !module.tests.launcher_class_path.empty();
+  return on_platform ? "platform" : "junit4";
+}
+
 }  // namespace
 
 std::vector<fs::path> Subject::class_path() const {
@@ -65,13 +74,7 @@ Command runner_command(Lab& lab, const Subject& subject, const std::vector<std::
   const bool needs_file = entries.size() > longest_argument && lab.jdk.version > 8;
   arguments.insert(arguments.end(), {"-cp", needs_file ? argument_file(lab, {entries}) : entries});
 
-  const bool on_platform =
-      subject.module.framework == TestFramework::JUnit5 || !setup.launcher_class_path.empty();
-  arguments.insert(arguments.end(), {"joulegate.runner.Main",
-                                     subject.runs_calls ? "calls"
-                                     : on_platform      ? "platform"
-                                                        : "junit4",
-                                     agent});
+  arguments.insert(arguments.end(), {"joulegate.runner.Main", framework_name(subject), agent});
   return subject.is_sandboxed ? in_sandbox(lab, subject.module, class_path, command) : command;
 }
 

@@ -14,6 +14,9 @@ namespace joulegate::measure {
 
 using Clock = std::chrono::steady_clock;
 
+constexpr double least_joules = 1e-6;  // a ratio needs positive figures
+constexpr const char* out_of_time = "the time for measuring ran out; raise [measure] timeout";
+
 class Lab {
  public:
   Lab(const MeasureRequest& request, energy::Meter& chosen_meter, Progress progress);
@@ -24,6 +27,8 @@ class Lab {
   energy::Meter& meter;
   Clock::time_point deadline;
 
+  // For a job in which every run has the whole timeout.
+  void restart_clock() { deadline = Clock::now() + settings.timeout; }
   bool is_out_of_time() const { return Clock::now() >= deadline; }
   std::chrono::milliseconds time_left() const;
   // A test that takes longer hangs. It is a part of the timeout, so that the others still get their turn.

@@ -24,16 +24,6 @@ struct Total {
   }
 };
 
-std::vector<ModuleClass> failing_classes(const std::vector<TestResult>& tests) {
-  std::vector<ModuleClass> classes;
-  for (const TestResult& test : tests) {
-    const ModuleClass target{test.module, test.generated_for};
-    if (test.failed() && !test.flaky && !target.name.empty() && std::ranges::count(classes, target) == 0)
-      classes.push_back(target);
-  }
-  return classes;
-}
-
 class Measuring {
  public:
   Measuring(const MeasureRequest& request, energy::Meter& meter, const Progress& progress)
@@ -128,7 +118,9 @@ class Measuring {
     for (const TouchedModule& module : request_.touched)
       changed.insert(module.changed_lines.begin(), module.changed_lines.end());
     std::vector<std::optional<Coverage>> counts = count_coverage(lab_, runs, changed);
-    if (counts[1]) counts[1] = {counts[1]->line, counts[1]->branch};  // the base has other lines
+    // The base has other lines.
+    if (counts[1])
+      counts[1] = {.line = counts[1]->line, .branch = counts[1]->branch, .classes = counts[1]->classes};
     return counts;
   }
 
@@ -155,7 +147,7 @@ class Measuring {
     if (!new_module_.empty()) return "the base has no module " + new_module_;
     if (std::ranges::none_of(affected_, &Affected::code_differs))
       return "no class, resource or dependency differs from the base";
-    if (lab_.is_out_of_time()) return "the time for measuring ran out";
+    if (lab_.is_out_of_time()) return out_of_time;
     return "no test that passes on both sides, and no generated call, reaches the changed code";
   }
 

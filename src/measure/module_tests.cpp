@@ -30,6 +30,22 @@ std::set<std::string> class_names(std::vector<fs::path> folders, const fs::path&
 
 }  // namespace
 
+std::vector<ModuleClass> failing_classes(const std::vector<TestResult>& tests) {
+  std::vector<ModuleClass> classes;
+  for (const TestResult& test : tests) {
+    const ModuleClass target{test.module, test.generated_for};
+    if (test.failed() && !test.flaky && !target.name.empty() && std::ranges::count(classes, target) == 0)
+      classes.push_back(target);
+  }
+  return classes;
+}
+
+void warn_if_left_out(Lab& lab, const Module& module, const std::string& class_name) {
+  if (module.tests.skip || !module.tests.included_tags.empty() ||
+      !TestSelector(module.tests).select(suite_name(class_name)))
+    lab.warn(fmt::format("Surefire's settings in {} will keep generated suites from running.", module.id));
+}
+
 ModuleTests::ModuleTests(Lab& lab, const Module& module, std::string side)
     : lab_(lab), side_(std::move(side)), subject_{module} {
   if (module.tests.skip) return;
@@ -52,8 +68,9 @@ ModuleTests::ModuleTests(Lab& lab, const Module& module, std::string side)
   for (const std::string& name : class_names(subject_.extra_tests, module.test_classes)) {
     const std::optional<TestClass> selected = choose(name, selector);
     if (!selected) continue;
-    if (!module.framework) {
-      lab.warn(fmt::format("The tests of {} were not run, because they do not use JUnit 4 or 5.", module.id));
+    if (!module.framework && !module.tests.runs_testng) {
+      lab.warn(
+          fmt::format("The tests of {} were not run, because they use neither JUnit nor TestNG.", module.id));
       return;
     }
     (target_of(name, committed_).empty() ? hand_written_ : generated_).classes.push_back(*selected);
@@ -85,11 +102,23 @@ ModuleRun ModuleTests::run(const std::vector<std::string>& watched_classes, bool
   run_ = run_and_warn(subject_, plans, covered, "The tests");
   if (rerun_failures) mark_flaky(lab_, subject_, plan(), run_.findings);
   ModuleRun outcome{results(run_.findings, committed_, compile_errors_)};
+  excuse_module_tests(outcome.tests);
   if (run_.finished()) {
     outcome.joules = joules_of_passing(run_, covered);
     outcome.coverage = {subject_.module.classes, run_.coverage_files};
   }
   return outcome;
+}
+
+// Tests that are a Java module of their own may be about the module system, which the class path lacks.
+void ModuleTests::excuse_module_tests(std::vector<TestResult>& tests) {
+  if (!fs::exists(subject_.module.test_classes / "module-info.class")) return;
+  for (TestResult& test : tests) {
+    if (test.status != TestStatus::Failed || !test.generated_for.empty()) continue;
+    test.status = TestStatus::Skipped;
+    unmeasured_.push_back({test.test_class + "." + test.name,
+                           "it fails on the class path, and is written for the module path"});
+  }
 }
 
 std::optional<double> ModuleTests::run_for_joules() {
@@ -115,15 +144,13 @@ std::optional<double> ModuleTests::joules_of_passing(const TestRun& run,
 
 ModuleRun ModuleTests::run_new_suites(const std::vector<NewSuite>& suites) {
   const Module& module = subject_.module;
-  const TestSelector selector(module.tests);
   const fs::path sources = lab_.new_path("sources");
   SuiteFiles files;
   for (const NewSuite& suite : suites) {
     if (suite.target.module != module.id) continue;
     const std::string& name = suite.target.name;
     write_file(files[name] = sources / suite_path(name), suite.source);
-    if (module.tests.skip || !module.tests.included_tags.empty() || !selector.select(suite_name(name)))
-      lab_.warn(fmt::format("Surefire's settings in {} will keep generated suites from running.", module.id));
+    warn_if_left_out(lab_, module, name);
   }
   Subject subject = subject_;
   subject.is_sandboxed = true;

@@ -21,6 +21,12 @@ struct ModuleRun {
   std::optional<ModuleCoverage> coverage;
 };
 
+// Those whose committed suite fails for certain, or no longer compiles.
+std::vector<ModuleClass> failing_classes(const std::vector<TestResult>& tests);
+
+// Where the project's own build would not run the suite of that class.
+void warn_if_left_out(Lab& lab, const Module& module, const std::string& class_name);
+
 class ModuleTests {
  public:
   // `side` is "head" or "the base". Compiles the committed suites that the build left out.
@@ -36,11 +42,13 @@ class ModuleTests {
   const Subject& subject() const { return subject_; }
   const Findings& findings() const { return run_.findings; }
   Plan plan() const;
+  const Plan& hand_written() const { return hand_written_; }
   const TestKinds& kinds() const { return kinds_; }
   const std::vector<UnmeasuredTest>& unmeasured() const { return unmeasured_; }
 
  private:
   std::optional<TestClass> choose(const std::string& name, const TestSelector& selector);
+  void excuse_module_tests(std::vector<TestResult>& tests);
   std::optional<double> joules_of_passing(const TestRun& run, const std::vector<std::string>& covered);
   TestRun run_and_warn(const Subject& subject, std::vector<Plan> plans,
                        const std::vector<std::string>& covered, const std::string& what);

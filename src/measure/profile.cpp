@@ -18,6 +18,9 @@ namespace {
 constexpr double warm_up_time = 0.3;
 constexpr double sampling_time = 1;
 constexpr std::size_t most_methods = 10;
+constexpr std::size_t most_stacks = 200, deepest_stack = 24;
+
+using Frames = std::vector<std::string>;
 
 std::vector<fs::path> class_folders(const Project& project) {
   std::vector<fs::path> folders;
@@ -68,6 +71,11 @@ class Profile {
     }
   }
 
+  // Calls visit(frames, share of all samples).
+  void each_stack(const auto& visit) const {
+    for (const auto& [frames, time] : stacks_) visit(frames, time / total_);
+  }
+
   // Empty if the method's class has no source in the project.
   std::string file_of(const std::string& method) {
     const bytecode::ClassFile* owner =
@@ -88,9 +96,22 @@ class Profile {
  private:
   using Lines = std::map<int, double>;
 
+  Frames frames_in_project(const std::vector<std::string>& fields) {
+    Frames frames;
+    for (std::size_t count = (fields.size() - 1) / 3; count > 0 && frames.size() < deepest_stack; --count) {
+      const std::string& owner = fields[3 * count - 2];
+      if (frames.empty() && classes_.try_find(bytecode::slashed(owner)) == nullptr) continue;
+      // A lambda's class has an address in its name, which differs between the sides.
+      if (owner.find("$$Lambda") == std::string::npos)
+        frames.push_back(method_name(owner, fields[3 * count - 1]));
+    }
+    return frames;
+  }
+
   void charge(const std::vector<std::string>& fields, int runs) {
     const double time = std::max(std::strtod(fields[0].c_str(), nullptr) / runs, 0.0);
     total_ += time;
+    stacks_[frames_in_project(fields)] += time;
     std::size_t payer = 0;
     for (std::size_t frame = 1; frame + 2 < fields.size(); frame += 3) {
       const bool is_changed = changed_.contains(method_name(fields[frame], fields[frame + 1]));
@@ -107,6 +128,7 @@ class Profile {
   bytecode::ClassPath classes_;
   const std::set<std::string>& changed_;
   std::map<std::string, Lines> times_;  // by method
+  std::map<Frames, double> stacks_;
   double total_ = 0;
 };
 
@@ -118,10 +140,28 @@ void add_work(const std::map<std::string, Work>& counts, std::optional<Work> Met
   }
 }
 
+std::vector<StackCost> costliest_stacks(const Profile& base, const Profile& head,
+                                        const EnergyChange& change) {
+  if (base.is_empty() || head.is_empty()) return {};
+  std::map<Frames, StackCost> costs;
+  base.each_stack(
+      [&](const Frames& frames, double share) { costs[frames].base_joules = share * change.base_joules; });
+  head.each_stack([&](const Frames& frames, double share) {
+    costs[frames].head_joules = share * change.base_joules * change.ratio;
+  });
+  std::vector<StackCost> stacks;
+  stacks.reserve(costs.size());
+  for (const auto& [frames, cost] : costs) stacks.push_back({frames, cost.base_joules, cost.head_joules});
+  std::ranges::stable_sort(stacks, std::greater{},
+                           [](const StackCost& each) { return each.base_joules + each.head_joules; });
+  stacks.resize(std::min(stacks.size(), most_stacks));
+  return stacks;
+}
+
 }  // namespace
 
-std::vector<MethodCost> find_causes(Lab& lab, const MeasureRequest& request,
-                                    const std::vector<Workload>& workloads, const EnergyChange& change) {
+Causes find_causes(Lab& lab, const MeasureRequest& request, const std::vector<Workload>& workloads,
+                   const EnergyChange& change) {
   std::set<std::string> changed;
   for (const TouchedModule& module : request.touched) {
     for (const MethodChange& method : module.methods)
@@ -175,7 +215,7 @@ std::vector<MethodCost> find_causes(Lab& lab, const MeasureRequest& request,
   }
   std::ranges::stable_sort(causes, std::greater{}, &MethodCost::delta_joules);
   causes.resize(std::min(causes.size(), most_methods));
-  return causes;
+  return {causes, costliest_stacks(base, head, change)};
 }
 
 }  // namespace joulegate::measure

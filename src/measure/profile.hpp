@@ -5,10 +5,15 @@
 
 namespace joulegate::measure {
 
+struct Causes {
+  std::vector<MethodCost> methods;
+  std::vector<StackCost> stacks;
+};
+
 // Shares out the change's joules by stack samples. A sample goes to the innermost changed method, else to the
 // innermost one of the project, so a method pays for the JDK and the libraries that it calls. The largest
 // increase comes first.
-std::vector<MethodCost> find_causes(Lab& lab, const MeasureRequest& request,
-                                    const std::vector<Workload>& workloads, const EnergyChange& change);
+Causes find_causes(Lab& lab, const MeasureRequest& request, const std::vector<Workload>& workloads,
+                   const EnergyChange& change);
 
 }  // namespace joulegate::measure

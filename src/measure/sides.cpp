@@ -77,7 +77,9 @@ void Sides::explain(const std::string& idle_cause) {
   if (!result_.change) {
     result_.not_compared = not_compared(fault_.empty() ? idle_cause : fault_);
   } else if (result_.change->outcome != Outcome::Within) {
-    result_.methods = find_causes(lab_, request_, compared_, *result_.change);
+    Causes causes = find_causes(lab_, request_, compared_, *result_.change);
+    result_.methods = std::move(causes.methods);
+    result_.stacks = std::move(causes.stacks);
   }
 }
 

@@ -22,7 +22,7 @@ ProcessResult run_javac(Lab& lab, const SuiteFiles& suites, const Subject& subje
                                         path_list(subject.class_path())};
   for (const auto& [name, file] : suites) arguments.push_back(file);
   return run_process({.arguments = {lab.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
-                                    "-J-Duser.language=en", argument_file(lab, arguments)},
+                                    "-J-Xmn64m", "-J-Duser.language=en", argument_file(lab, arguments)},
                       .timeout = lab.time_left()});
 }
 
@@ -76,8 +76,7 @@ std::map<std::string, std::string> compile_suites(Lab& lab, SuiteFiles suites, S
     });
     if (blamed > 0) continue;
     lab.warn(fmt::format("The generated suites of {} could not be compiled: {}.", subject.module.id,
-                         javac.timed_out ? "the time for measuring ran out"
-                                         : javac.output.substr(0, javac.output.find('\n'))));
+                         javac.timed_out ? out_of_time : javac.output.substr(0, javac.output.find('\n'))));
     break;
   }
   return broken;

@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include "energy/tally.hpp"
-#include "support/text.hpp"
+#include "support/shell.hpp"
 
 namespace joulegate::measure {
 namespace {
-
-constexpr std::size_t quoted_output = 800;
 
 // Returns the project's folder in the copy.
 fs::path copy_build(Lab& lab, const Project& project) {
@@ -31,19 +29,15 @@ TestCommand::TestCommand(Lab& lab, const MeasureRequest& request)
 }
 
 std::optional<double> TestCommand::run(const fs::path& directory, const std::string& side) {
-  Command shell{.arguments = {"sh", "-c", scope_.name}, .directory = directory, .timeout = lab_.time_left()};
-  shell.environment["JAVA_HOME"] = lab_.jdk.home;
   const energy::Tally tally(lab_.meter, energy::Tally::Of::DescendantsOnly);
-  const ProcessResult result = run_process(shell);
-  constexpr double least = 1e-6;  // a ratio needs positive figures
-  if (result.succeeded()) return std::max(tally.so_far().joules, least);
+  const ProcessResult result = run_shell(scope_.name, directory, lab_.jdk.home, lab_.time_left());
+  if (result.succeeded()) return std::max(tally.so_far().joules, least_joules);
   if (result.timed_out) {
-    fault_ = "the time for measuring ran out; raise [measure] timeout";
+    fault_ = out_of_time;
     return std::nullopt;
   }
   fault_ = fmt::format("test_command failed on {} with exit code {}", side, result.exit_code);
-  const std::size_t shown = std::min(result.output.size(), quoted_output);
-  lab_.warn(fmt::format("{}.\n{}", fault_, trim(result.output.substr(result.output.size() - shown))));
+  lab_.warn(fmt::format("{}.\n{}", fault_, last_output(result)));
   return std::nullopt;
 }
 

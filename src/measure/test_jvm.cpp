@@ -94,15 +94,16 @@ bool TestJvm::obey(const std::string& command, const fs::path& file) {
     if (done_) return true;
     if (lab_.is_out_of_time()) {
       running_.reset();
-      return stop(TestStatus::Hung, "the time for measuring ran out; raise [measure] timeout");
+      return stop(TestStatus::Hung, out_of_time);
     }
     if (had_exited && !got_more) {
       return stop(TestStatus::EndedJvm,
                   fmt::format("the JVM ended with exit code {}{}", process_.finish(), last_output()));
     }
     if (Clock::now() - last_event_ > patience_) {
-      return stop(TestStatus::Hung, fmt::format("a test took over {:.3g} s, a quarter of [measure] timeout",
-                                                std::chrono::duration<double>(patience_).count()));
+      return stop(TestStatus::Hung,
+                  fmt::format("a test took over {:.3g} s{}", std::chrono::duration<double>(patience_).count(),
+                              patience_ == lab_.longest_test() ? ", a quarter of [measure] timeout" : ""));
     }
   }
 }

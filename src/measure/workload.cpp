@@ -1,5 +1,7 @@
 #include "measure/workload.hpp"
 
+#include <algorithm>
+
 #include "support/environment.hpp"
 #include "support/text.hpp"
 
@@ -45,8 +47,15 @@ Workload empty_workload(Subject base, const Module& head) {
   Workload workload{.base = base, .head = base};
   workload.head.module.classes = head.classes;
   workload.head.module.dependencies = head.dependencies;
-  workload.head.module.framework = head.framework;
-  workload.head.module.tests.launcher_class_path = head.tests.launcher_class_path;
+  if (base.module.framework == head.framework && base.module.tests.runs_testng == head.tests.runs_testng) {
+    workload.head.module.tests.launcher_class_path = head.tests.launcher_class_path;
+    return workload;
+  }
+  // The change moves to another test framework, and the base's tests still need theirs.
+  for (const fs::path& library : base.module.dependencies) {
+    if (std::ranges::count(base.module.sibling_outputs, library) == 0)
+      workload.head.module.dependencies.push_back(library);
+  }
   return workload;
 }
 

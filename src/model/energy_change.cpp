@@ -10,6 +10,12 @@ double allowed_ratio(const EnergyChange& change, const Limits& limits) {
   return 1 + std::max(change.max_increase.value_or(limits.max_increase), by_floor);
 }
 
+std::optional<double> deciding_floor(const EnergyChange& change, const Limits& limits, double ratio) {
+  if (ratio <= 1 + change.max_increase.value_or(limits.max_increase) || ratio > allowed_ratio(change, limits))
+    return std::nullopt;
+  return std::max(limits.min_increase, change.least_floor);
+}
+
 Outcome judge(const EnergyChange& change, const Limits& limits) {
   const double allowed = allowed_ratio(change, limits);
   if (change.high <= allowed) return Outcome::Within;

@@ -57,8 +57,18 @@ struct MethodCost {
   double delta_joules() const { return head_joules - base_joules; }
 };
 
+// The samples with one call stack, from the outermost method of the project inwards.
+struct StackCost {
+  std::vector<std::string> frames;  // empty for those that are not in the project's code
+  double base_joules = 0;
+  double head_joules = 0;
+};
+
 // The largest ratio that passes: by the limit in percent, or by the floor in joules.
 double allowed_ratio(const EnergyChange& change, const Limits& limits);
+
+// The floor in joules, if it is what lets `ratio` pass.
+std::optional<double> deciding_floor(const EnergyChange& change, const Limits& limits, double ratio);
 
 // Over only if the whole interval is beyond the allowed ratio.
 Outcome judge(const EnergyChange& change, const Limits& limits);

@@ -1,8 +1,20 @@
 #include "model/generation.hpp"
 
+#include <algorithm>
+
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace joulegate {
+
+Algorithm algorithm_named(std::string_view name) {
+  const auto* found = std::ranges::find(algorithm_names, name);
+  if (found == algorithm_names.end()) {
+    throw UsageError("there is no algorithm " + std::string(name) + ". Write one of " +
+                     join(algorithm_names, ", ") + ".");
+  }
+  return static_cast<Algorithm>(found - algorithm_names.begin());
+}
 
 fs::path suite_path(const std::string& class_name) {
   return replace_all(class_name, ".", "/").append(suite_suffix).append(".java");

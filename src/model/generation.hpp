@@ -1,7 +1,9 @@
 // What the generator is asked for, and what it returns.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +24,8 @@ struct TargetClass {
   bool is_on_base = true;                     // under this name
   std::vector<MethodChange> changed_methods;  // empty if unknown
   std::vector<int> covered_lines;             // in full, by the project's own tests; sorted
+  bool searches_on = false;                   // even if its suite was made for this bytecode
+  std::vector<std::string> deleted_tests;     // suites that hold only tests which the team has deleted
 };
 
 // Classes that share a class path: one module.
@@ -34,6 +38,25 @@ struct TargetGroup {
   std::vector<fs::path> base_class_path;  // to look for differences; may be empty
 };
 
+enum class Algorithm { Auto, DynaMosa, Random, SteadyState, MuPlusLambda, Nsga2, FeedbackRandom };
+
+// In the order of Algorithm.
+inline constexpr std::array<std::string_view, 7> algorithm_names = {
+    "auto", "dynamosa", "random", "steady-state", "mu-plus-lambda", "nsga2", "feedback-random"};
+
+inline std::string name_of(Algorithm algorithm) {
+  return std::string(algorithm_names.at(static_cast<std::size_t>(algorithm)));
+}
+
+// Throws UsageError.
+Algorithm algorithm_named(std::string_view name);
+
+struct Strategy {
+  Algorithm algorithm = Algorithm::Auto;
+  std::vector<std::string> with;     // techniques to turn on
+  std::vector<std::string> without;  // and to turn off
+};
+
 struct GenerationRequest {
   Jdk jdk;
   fs::path worker_program = "/proc/self/exe";  // a joulegate binary
@@ -41,10 +64,11 @@ struct GenerationRequest {
   Budget budget;
   std::uint64_t seed = 1;
   int jobs = 1;
-  std::vector<std::string> without;  // search techniques to turn off
+  Strategy strategy;
   BudgetPolicy policy = BudgetPolicy::Adaptive;
   fs::path state_dir;        // for the history of searches; empty: none is kept
   bool wants_calls = false;  // into the changed methods, for measuring
+  bool wants_profile = false;
 };
 
 enum class ClassStatus { Generated, Refreshed, Unchanged, Skipped, Failed };
@@ -65,6 +89,18 @@ struct Difference {
   std::string now;
 };
 
+// How far a search had come.
+struct SearchPoint {
+  double cpu_seconds = 0;
+  double covered = 0;  // the share of the branches that needed a test, by the search's own probes
+};
+
+// Where the CPU time of generation went.
+struct Profile {
+  std::map<std::string, double> phases;
+  std::map<std::string, double> methods;  // of the code under test, each with the JDK's work on its behalf
+};
+
 struct ClassResult {
   std::string name;
   std::size_t group = 0;  // index into the request's groups
@@ -80,6 +116,8 @@ struct ClassResult {
   std::vector<Repair> repairs;
   std::vector<Difference> differences;
   std::vector<GeneratedCall> calls;
+  std::vector<SearchPoint> curve;
+  bool is_exhausted = false;  // its search ended by itself, so a longer one is unlikely to gain
 };
 
 struct GenerationResult {
@@ -87,6 +125,7 @@ struct GenerationResult {
   double joules = 0;
   double cpu_seconds = 0;
   std::vector<std::string> warnings;
+  Profile profile;  // if it was asked for
 };
 
 // A class's planned part of the budget.

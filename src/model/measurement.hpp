@@ -91,11 +91,18 @@ struct CoverageCount {
   double ratio() const { return total == 0 ? 1 : static_cast<double>(covered) / total; }
 };
 
+struct ClassCoverage {
+  CoverageCount line;
+  CoverageCount branch;
+  std::map<int, bool> lines;  // those with code: whether a test ran any of it
+};
+
 struct Coverage {
   CoverageCount line;
   CoverageCount branch;
   CoverageCount changed_line;                            // of those with code
   std::map<std::string, std::vector<int>> missed_lines;  // the changed ones, by class
+  std::map<std::string, ClassCoverage> classes;  // of each changed source file, under one of its classes
 };
 
 // One run of the affected modules' tests. A run that did not finish has neither joules nor coverage.
@@ -127,6 +134,7 @@ struct Measurement {
   std::optional<EnergyChange> change;  // of all the tests, unless a part fares worse
   std::vector<EnergyChange> parts;     // the largest increase first
   std::vector<MethodCost> methods;     // likewise; only where `change` is not within its limit
+  std::vector<StackCost> stacks;       // with `methods`
   std::vector<UnmeasuredTest> unmeasured;
   std::string not_compared;  // a sentence on why there is no `change`; empty if the base is missing
   // Runs of all of head's tests, in every module. Taken only for max_energy, and repeated beyond it.

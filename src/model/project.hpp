@@ -31,6 +31,7 @@ struct TestSetup {
   fs::path working_directory;
   bool enable_assertions = true;
   bool skip = false;
+  bool runs_testng = false;  // by itself, not as an engine of the JUnit Platform
   // What Surefire would add to the class path: the JUnit Platform launcher and engines, in the project's
   // versions. Empty where the tests run on plain JUnit 4, or the project has them all itself.
   std::vector<fs::path> launcher_class_path;
@@ -51,6 +52,9 @@ struct Module {
   TestSetup tests;
   // "group:artifact:type:classifier:version" of each of `dependencies` that is no module of this project.
   std::vector<std::string> libraries;
+  std::vector<fs::path> sibling_outputs;  // those of `dependencies` that other modules made
+  fs::path toolchain;                     // the JDK that the build names for the tests; may be empty
+  std::string format_goal;                // has the build's formatter rewrite the module; may be empty
 };
 
 struct Project {
@@ -58,6 +62,7 @@ struct Project {
   std::vector<Module> modules;  // each after those that it depends on; none with packaging "pom"
   fs::path source_root;         // the repository's root, above `directory`
   fs::path build_root;          // the copy of `source_root` that was built
+  bool is_partial = false;      // it lacks the modules that the change cannot affect
 };
 
 // A committed generated suite that no longer compiles, and that the build went on without.

@@ -5,11 +5,18 @@
 namespace joulegate {
 
 std::string count_text(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
+  const bool hisses = noun.ends_with('s') || noun.ends_with("ch");
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : hisses ? "es" : "s");
 }
 
 std::string by_meter(const MeterInfo& meter) {
   return meter.kind == MeterKind::Rapl ? "measured" : "estimated";
+}
+
+std::string interval_text(const EnergyChange& change, std::string (*ratio_text)(double)) {
+  constexpr double widest = 20;
+  return ratio_text(change.low) +
+         (change.high > widest * change.ratio ? " or more" : " to " + ratio_text(change.high));
 }
 
 std::string subject_text(const EnergyChange& change) {

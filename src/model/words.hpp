@@ -15,5 +15,7 @@ std::string count_text(std::size_t count, std::string_view noun);
 std::string by_meter(const MeterInfo& meter);
 // What was compared: "3 unchanged tests of a.b.FooTest".
 std::string subject_text(const EnergyChange& change);
+// "+70% to +110%", or "-95% or more" where a few scattered pairs leave the upper end meaningless.
+std::string interval_text(const EnergyChange& change, std::string (*ratio_text)(double));
 
 }  // namespace joulegate

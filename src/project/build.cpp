@@ -2,8 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "project/build_folder.hpp"
 #include "project/compile.hpp"
+#include "project/gradle.hpp"
+#include "project/layout.hpp"
+#include "project/maven.hpp"
+#include "project/plain.hpp"
 #include "project/work_tree_copy.hpp"
 #include "support/text.hpp"
 
@@ -12,11 +18,10 @@ namespace {
 
 fs::path builds_folder(const BuildRequest& request) { return fs::absolute(request.state_dir) / "builds"; }
 
-MavenRun run_in(const BuildFolder& folder, const git::Repository& repository, const BuildRequest& request) {
+BuildRun run_in(const BuildFolder& folder, const git::Repository& repository, const BuildRequest& request) {
   const fs::path copy = folder.path() / "tree";
   return {.copy = copy,
           .directory = rebased(request.directory, repository.root(), copy),
-          .git_directory = repository.root() / ".git",
           .description = folder.path() / "description.xml"};
 }
 
@@ -37,47 +42,80 @@ void point_at_work_tree(Project& project, const git::Repository& repository) {
   }
 }
 
+std::string base_name(const git::Repository& repository, const std::string& commit,
+                      const BuildRequest& request, const std::vector<fs::path>& changed) {
+  const Tool tool = tool_of(request, request.directory);
+  std::uint64_t hash = tool == Tool::Command  ? plain_settings_hash(request)
+                       : tool == Tool::Gradle ? gradle_settings_hash(request)
+                                              : maven_settings_hash(request);
+  hash = stable_hash(request.directory.lexically_relative(repository.root()).native(), hash);
+  return fmt::format("{}-{:016x}", repository.tree_id(commit), stable_hash(join(changed, "\n"), hash));
+}
+
+std::optional<Build> cached_build(const std::shared_ptr<BuildFolder>& folder,
+                                  const git::Repository& repository, const BuildRequest& request) {
+  std::optional<Build> build = find_compiled(run_in(*folder, repository, request));
+  if (!build) return std::nullopt;
+  folder->keep();
+  build->lease = folder;
+  return build;
+}
+
 }  // namespace
 
 Build build_head(const git::Repository& repository, const BuildRequest& request, const Progress& progress) {
   if (progress) progress("building head");
+  const Tool tool = tool_of(request, request.directory);
   const auto folder = BuildFolder::scratch(builds_folder(request));
-  const MavenRun run = run_in(*folder, repository, request);
-  copy_work_tree(repository, builds_folder(request), run.copy);
+  const BuildRun run = run_in(*folder, repository, request);
+  copy_work_tree(repository, builds_folder(request), run.copy, tool == Tool::Gradle);
+  repository.lend_history(repository.head(), run.copy);
   try {
     Build build = compile(run, request, progress);
     point_at_work_tree(build.project, repository);
     build.lease = folder;
     return build;
   } catch (const BuildFailure& failure) {
+    if (tool == Tool::Command)
+      throw JobError(
+          fmt::format("head does not build. Check [project] in joulegate.toml.\n{}", failure.what()));
     throw JobError(fmt::format(
-        "head does not build. Make `mvn test-compile` pass, and put any arguments that it needs in "
-        "build_args.\n{}",
-        failure.what()));
+        "head does not build. Make `{}` pass, and put any arguments that it needs in build_args.\n{}",
+        tool == Tool::Gradle ? "gradle testClasses" : "mvn test-compile", failure.what()));
   }
 }
 
 BaseBuild build_base(const git::Repository& repository, const std::string& commit,
                      const BuildRequest& request, const Progress& progress) {
-  const fs::path pom = (request.directory / "pom.xml").lexically_relative(repository.root());
-  if (!repository.read(commit, pom)) return {.failure = fmt::format("The base has no {} yet.", pom.string())};
+  const fs::path directory = request.directory.lexically_relative(repository.root());
+  const bool is_plain = tool_of(request, request.directory) == Tool::Command;
+  if (!is_plain && std::ranges::none_of(build_files, [&](const char* name) {
+        return repository.read(commit, directory / name).has_value();
+      }))
+    return {.failure = "The base has no pom.xml or Gradle script in the project's folder yet."};
 
-  const std::uint64_t settings = stable_hash(pom.native(), maven_settings_hash(request));
+  // A build of all modules serves every change.
   const fs::path builds = builds_folder(request);
-  auto folder = BuildFolder::cached(builds, fmt::format("{}-{:016x}", repository.tree_id(commit), settings));
-  remove_old_builds(builds);
-  if (std::optional<Build> build = find_compiled(run_in(*folder, repository, request))) {
-    folder->keep();
-    build->lease = folder;
-    return {.build = std::move(build), .from_cache = true};
+  auto folder = BuildFolder::cached(builds, base_name(repository, commit, request, {}));
+  std::optional<Build> cached = cached_build(folder, repository, request);
+  if (!cached && !request.changed.empty()) {
+    folder.reset();
+    folder = BuildFolder::cached(builds, base_name(repository, commit, request, request.changed));
+    cached = cached_build(folder, repository, request);
   }
+  remove_old_builds(builds);
+  if (cached) return {.build = std::move(cached), .from_cache = true};
 
   if (progress) progress("building the base");
   const bool can_cache = folder->is_exclusive();
   if (!can_cache) folder = BuildFolder::scratch(builds);
   folder->clear();
-  const MavenRun run = run_in(*folder, repository, request);
+  const BuildRun run = run_in(*folder, repository, request);
   repository.write_tree(commit, run.copy);
+  if (!fs::is_directory(run.directory))
+    return {.failure = "The base does not have the project's folder yet."};
+  repository.lend_history(commit, run.copy);
+  if (is_plain) link_ignored_libraries(repository, run, request);
   try {
     Build build = compile(run, request, progress);
     if (can_cache) folder->keep();

@@ -6,18 +6,25 @@
 #include <string>
 #include <vector>
 
+#include "config/settings.hpp"
 #include "git/repository.hpp"
 #include "model/jdk.hpp"
 #include "model/progress.hpp"
 #include "model/project.hpp"
+#include "support/environment.hpp"
 
 namespace joulegate::project {
 
 struct BuildRequest {
-  fs::path directory;  // of the top pom.xml in the work tree: see find_project()
+  fs::path directory;  // of the top build file in the work tree: see find_project()
   Jdk jdk;
   std::vector<std::string> build_args;
-  fs::path state_dir;  // builds go to its folder "builds"
+  fs::path state_dir;     // builds go to its folder "builds"
+  Environment passed_on;  // to the build, though they may be tokens
+  config::PlainTable plain;
+  // Relative to the repository's root. Only the modules that these can affect are described, and built with
+  // what they need. Empty: all.
+  std::vector<fs::path> changed;
 };
 
 struct Build {

@@ -7,8 +7,11 @@
 #include <sstream>
 
 #include "model/generation.hpp"
+#include "project/build_log.hpp"
 #include "project/description.hpp"
-#include "project/maven_log.hpp"
+#include "project/gradle.hpp"
+#include "project/maven.hpp"
+#include "project/plain.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::project {
@@ -37,14 +40,18 @@ bool is_removable_suite(const fs::path& file, const fs::path& copy) {
 }
 
 // Throws unless generated suites alone are to blame.
-SuiteErrors blame_suites(const ProcessResult& result, const fs::path& copy) {
+SuiteErrors blame_suites(const ProcessResult& result, const BuildRun& run) {
+  const fs::path& copy = run.copy;
   SuiteErrors suites;
   std::vector<std::string> others;
-  for (const auto& [file, text] : compile_errors(result.output, copy))
-    (is_removable_suite(copy / file, copy) ? suites[file] : others).push_back(text);
+  for (auto& [file, text] : compile_errors(result.output, copy)) {
+    // A build_command may give javac paths from the project's folder.
+    if (!fs::exists(copy / file)) file = run.directory.lexically_relative(copy) / file;
+    (is_removable_suite(copy / file, copy) ? suites[file.lexically_normal()] : others).push_back(text);
+  }
   if (suites.empty() && others.empty()) {
     others = failure_lines(result.output, copy);
-    if (others.empty()) others.push_back(fmt::format("Maven ended with exit code {}.", result.exit_code));
+    if (others.empty()) others.push_back(fmt::format("The build ended with exit code {}.", result.exit_code));
   }
   if (!others.empty()) fail(others);
   return suites;
@@ -66,9 +73,9 @@ BrokenSuite broken_suite(const Project& project, const fs::path& file, std::stri
 }
 
 // Written last, so that it also marks the build as finished.
-fs::path receipt_path(const MavenRun& run) { return run.description.parent_path() / "receipt.xml"; }
+fs::path receipt_path(const BuildRun& run) { return run.description.parent_path() / "receipt.xml"; }
 
-void write_receipt(const MavenRun& run, const SuiteErrors& left_out) {
+void write_receipt(const BuildRun& run, const SuiteErrors& left_out) {
   pugi::xml_document document;
   pugi::xml_node receipt = document.append_child("receipt");
   receipt.append_child("copy").text() = run.copy.c_str();
@@ -82,14 +89,14 @@ void write_receipt(const MavenRun& run, const SuiteErrors& left_out) {
   write_file(receipt_path(run), text.str());
 }
 
-Build read_build(const MavenRun& run) {
+Build read_build(const BuildRun& run) {
   pugi::xml_document document;
   document.load_file(receipt_path(run).c_str());
   const pugi::xml_node receipt = document.child("receipt");
-  Build build{.project = {.directory = run.directory,
-                          .modules = read_modules(read_file(run.description)),
-                          .source_root = run.copy,
-                          .build_root = receipt.child_value("copy")}};
+  Build build{.project = read_description(read_file(run.description))};
+  build.project.directory = run.directory;
+  build.project.source_root = run.copy;
+  build.project.build_root = receipt.child_value("copy");
   for (const pugi::xml_node suite : receipt.children("leftOut")) {
     build.broken_suites.push_back(
         broken_suite(build.project, suite.child_value("file"), suite.child_value("errors")));
@@ -97,7 +104,7 @@ Build read_build(const MavenRun& run) {
   return build;
 }
 
-// A CI cache may bring back the state folder without Maven's local repository.
+// A CI cache may bring back the state folder without the libraries.
 bool has_its_jars(const Module& module) {
   const auto is_there = [](const fs::path& entry) {
     return entry.extension() != ".jar" || fs::exists(entry);
@@ -108,17 +115,19 @@ bool has_its_jars(const Module& module) {
 
 }  // namespace
 
-Build compile(const MavenRun& run, const BuildRequest& request, const Progress& progress) {
+Build compile(const BuildRun& run, const BuildRequest& request, const Progress& progress) {
   SuiteErrors left_out;
-  // javac stops at the first kind of error and Maven at the first module, so this may take several rounds.
-  for (ProcessResult result; !(result = run_maven(run, request)).succeeded();) {
-    SuiteErrors suites = blame_suites(result, run.copy);
+  const Tool tool = tool_of(request, run.directory);
+  const auto build_once = tool == Tool::Command ? run_plain : tool == Tool::Gradle ? run_gradle : run_maven;
+  // javac stops at the first kind of error and a build at the first module, so this may take several rounds.
+  for (ProcessResult result; !(result = build_once(run, request)).succeeded();) {
+    SuiteErrors suites = blame_suites(result, run);
     for (const auto& [file, errors] : suites) fs::remove(run.copy / file);
     left_out.merge(suites);
     if (progress) progress("building again without the generated suites that no longer compile");
   }
   if (!fs::exists(run.description))
-    fail({"Maven ended without building the project. Check build_args and mvnw."});
+    fail({"The build ended without building the project. Check build_args and the wrapper."});
   write_receipt(run, left_out);
   Build build = read_build(run);
   for (const Module& module : build.project.modules) {
@@ -128,7 +137,7 @@ Build compile(const MavenRun& run, const BuildRequest& request, const Progress& 
   return build;
 }
 
-std::optional<Build> find_compiled(const MavenRun& run) {
+std::optional<Build> find_compiled(const BuildRun& run) {
   if (!fs::exists(receipt_path(run)) || !fs::exists(run.directory)) return std::nullopt;
   try {
     Build build = read_build(run);

@@ -1,7 +1,7 @@
 // Builds a copy of the repository, going on without generated suites that no longer compile.
 #pragma once
 
-#include "project/maven.hpp"
+#include "project/tool.hpp"
 #include "support/error.hpp"
 
 namespace joulegate::project {
@@ -12,9 +12,9 @@ struct BuildFailure : JobError {
 };
 
 // All paths of the result lie in the copy, and it has no lease. Throws BuildFailure.
-Build compile(const MavenRun& run, const BuildRequest& request, const Progress& progress);
+Build compile(const BuildRun& run, const BuildRequest& request, const Progress& progress);
 
 // What an earlier compile() returned, if it finished and all that it needs is still in place.
-std::optional<Build> find_compiled(const MavenRun& run);
+std::optional<Build> find_compiled(const BuildRun& run);
 
 }  // namespace joulegate::project

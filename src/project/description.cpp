@@ -37,13 +37,22 @@ std::optional<TestFramework> framework(pugi::xml_node module) {
   const auto version_of = [&](const char* id) {
     return parse_version(module.find_child_by_attribute("dependency", "id", id).attribute("version").value());
   };
+  if (module.child("runsTestNg").text().as_bool()) return std::nullopt;
   const Version junit = version_of("junit:junit");
   const bool has_junit4 = junit.first == 4;
   const bool has_jupiter = version_of("org.junit.jupiter:junit-jupiter-api").first != 0;
-  const bool surefire_runs_jupiter = parse_version(module.child_value("surefireVersion")) >= Version(2, 22);
-  if (has_jupiter && (surefire_runs_jupiter || !has_junit4)) return TestFramework::JUnit5;
+  const bool runs_jupiter = module.child("runsPlatform").text().as_bool() ||
+                            parse_version(module.child_value("surefireVersion")) >= Version(2, 22);
+  if (has_jupiter && (runs_jupiter || !has_junit4)) return TestFramework::JUnit5;
   if (has_junit4) return junit.second >= 13 ? TestFramework::JUnit4 : TestFramework::JUnit4Before13;
   return std::nullopt;
+}
+
+// Surefire prefers the JUnit Platform to TestNG, and TestNG to JUnit 4.
+bool runs_testng(const Module& module, pugi::xml_node node) {
+  if (const pugi::xml_node stated = node.child("runsTestNg")) return stated.text().as_bool();
+  return !node.find_child_by_attribute("dependency", "id", "org.testng:testng").empty() &&
+         module.framework != TestFramework::JUnit5 && module.tests.launcher_class_path.empty();
 }
 
 fs::path path_in(pugi::xml_node module, std::string_view text) {
@@ -73,7 +82,9 @@ void read_dependencies(Module& module, pugi::xml_node node) {
     };
     if (std::ranges::any_of(excludes, matches)) continue;
     module.dependencies.push_back(path_in(node, dependency.text().get()));
-    if (!dependency.attribute("module").as_bool()) {
+    const bool is_sibling = dependency.attribute("module").as_bool();
+    if (is_sibling) module.sibling_outputs.push_back(module.dependencies.back());
+    if (!is_sibling) {
       module.libraries.push_back(fmt::format("{}:{}:{}:{}", id, dependency.attribute("type").value(),
                                              dependency.attribute("classifier").value(),
                                              dependency.attribute("version").value()));
@@ -97,21 +108,25 @@ Module read_module(pugi::xml_node node) {
       .java_release = java_release(node.child("compiler")),
       .framework = framework(node),
       .tests = read_test_setup(node),
+      .toolchain = node.child_value("toolchain"),
+      .format_goal = node.child_value("formatGoal"),
   };
+  module.tests.runs_testng = runs_testng(module, node);
   read_dependencies(module, node);
   return module;
 }
 
 }  // namespace
 
-std::vector<Module> read_modules(std::string_view description) {
+Project read_description(std::string_view description) {
   pugi::xml_document document;
   if (!document.load_buffer(description.data(), description.size()) || !document.child("build"))
-    throw JobError("Maven's description of the project cannot be read. Check the free space, and run again.");
-  std::vector<Module> modules;
-  for (const pugi::xml_node node : document.child("build").children("module"))
-    modules.push_back(read_module(node));
-  return modules;
+    throw JobError(
+        "the build's description of the project cannot be read. Check the free space, and run again.");
+  const pugi::xml_node build = document.child("build");
+  Project project{.is_partial = build.child("partial").text().as_bool()};
+  for (const pugi::xml_node node : build.children("module")) project.modules.push_back(read_module(node));
+  return project;
 }
 
 }  // namespace joulegate::project

@@ -78,11 +78,15 @@ Properties system_properties(pugi::xml_node module, const fs::path& directory) {
   add_entries(properties, surefire.child("systemPropertyVariables"));
   for (const pugi::xml_node property : build.children("userProperty")) {
     const std::string name = property.attribute("name").value();
-    if (!name.starts_with("joulegate.") && name != "maven.ext.class.path" && name != "style.color")
+    const bool is_build_stamp = name.starts_with("git.");
+    if (!is_build_stamp && !name.starts_with("joulegate.") && name != "maven.ext.class.path" &&
+        name != "style.color")
       properties[name] = property.text().get();
   }
-  properties["basedir"] = directory;
-  properties["localRepository"] = build.child_value("localRepository");
+  if (const pugi::xml_node repository = build.child("localRepository")) {
+    properties["basedir"] = directory;
+    properties["localRepository"] = repository.text().get();
+  }
 
   // The JUnit Platform also looks for its configuration among the system properties.
   Properties for_provider;

@@ -12,6 +12,7 @@ struct Copier {
   const git::Repository& repository;
   fs::path builds;
   fs::path destination;
+  bool is_gradle;
 
   void copy_folder(const fs::path& folder) const {
     fs::create_directories(destination / folder);
@@ -32,6 +33,9 @@ struct Copier {
 
   bool is_left_out(const fs::path& path) const {
     const fs::path name = path.filename();
+    if (is_gradle && (name == "build" || name == ".gradle" || name == ".kotlin") &&
+        repository.ignores(path.lexically_relative(repository.root())))
+      return true;
     return name == ".git" || name == ".joulegate" || path == builds ||
            (name == "target" && fs::exists(path.parent_path() / "pom.xml"));
   }
@@ -45,9 +49,10 @@ struct Copier {
 
 }  // namespace
 
-void copy_work_tree(const git::Repository& repository, const fs::path& builds, const fs::path& destination) {
+void copy_work_tree(const git::Repository& repository, const fs::path& builds, const fs::path& destination,
+                    bool is_gradle) {
   try {
-    Copier{repository, fs::canonical(builds), destination}.copy_folder({});
+    Copier{repository, fs::canonical(builds), destination, is_gradle}.copy_folder({});
   } catch (const fs::filesystem_error& error) {
     throw JobError(fmt::format("cannot copy {} for the build: {}. Check its permissions and the free space.",
                                error.path1().string(), error.code().message()));

@@ -5,8 +5,9 @@
 
 namespace joulegate::project {
 
-// Leaves out git's own files, Maven's output and `builds`, the folder that holds the copies. A folder that
-// git ignores may be huge, so it becomes a link to the original.
-void copy_work_tree(const git::Repository& repository, const fs::path& builds, const fs::path& destination);
+// Leaves out git's own files, the build tool's output and `builds`, the folder that holds the copies. A
+// folder that git ignores may be huge, so it becomes a link to the original.
+void copy_work_tree(const git::Repository& repository, const fs::path& builds, const fs::path& destination,
+                    bool is_gradle);
 
 }  // namespace joulegate::project

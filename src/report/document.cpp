@@ -4,7 +4,10 @@
 
 #include <algorithm>
 
+#include "report/cost_sections.hpp"
 #include "report/energy_sections.hpp"
+#include "report/night_sections.hpp"
+#include "report/study_sections.hpp"
 #include "report/words.hpp"
 #include "support/text.hpp"
 
@@ -26,26 +29,50 @@ std::string headline(const Report& report) {
   if ((report.job == Job::Generate || report.job == Job::Refresh) && report.generation) {
     return "wrote " + count_text(std::ranges::count_if(report.generation->classes, has_new_suite), "suite");
   }
+  if (const std::optional<Night>& night = report.night) {
+    return count_text(night->edits.size(), "better suite") +
+           (night->shard.count > 1 ? fmt::format(" in shard {} of {}", night->shard.index, night->shard.count)
+                                   : "");
+  }
+  if (report.study)
+    return count_text(report.study->trials.size(), "run") + " of " +
+           count_text(report.study->algorithms.size(), "algorithm");
+  if (report.rivalry) return "hand-written against generated tests";
   if (report.command)
     return fmt::format("{}, {}", joules_text(report.command->expense.joules), by_meter(*report.meter));
-  return report.job == Job::Doctor ? "ready" : "passed";
+  if (report.job == Job::Doctor) return "ready";
+  return report.job == Job::Check || report.job == Job::Refresh || report.job == Job::Changes ? "passed"
+                                                                                              : "done";
 }
 
+std::string reason_to_pass(const Report& report) {
+  if (report.job != Job::Check) return "";
+  if (!report.measurement) return report.notes.empty() ? "" : report.notes.back();
+  const std::optional<EnergyChange>& change = report.measurement->change;
+  if (!change) return "No limit is exceeded, but energy was not compared.";
+  return fmt::format("The {} energy changed by {}, which is {} the limit.",
+                     by_meter(report.measurement->meter), ratio_text(change->ratio),
+                     relation_text(change->outcome));
+}
+
+std::string main_reason(const Report& report) {
+  const std::vector<std::string> reasons = report.all_reasons();
+  return reasons.empty() ? reason_to_pass(report) : reasons[0].substr(0, reasons[0].find('\n'));
+}
+
+// What the first line leaves unsaid.
 Section verdict_section(const Report& report) {
   Section section;
-  add(section, List{report.all_reasons()});
-  for (const std::string& note : report.notes) add(section, note);
-  return section;
-}
-
-Section behaviour_section(const Report& report) {
-  Table table{{{"Class", Code}, {"Test", Code}, {"Call", Code}, {"Was", Code}, {"Now", Code}, {"Repair"}}};
-  for (const BehaviourChange& change : report.behaviour_changes()) {
-    table.rows.push_back(
-        {change.class_name, change.test, change.call, change.was, change.now, change.repair});
+  if (const std::vector<std::string> reasons = report.all_reasons(); !reasons.empty()) {
+    if (const std::size_t end = reasons[0].find('\n'); end != std::string::npos)
+      section.blocks.emplace_back(CodeBlock{reasons[0].substr(end + 1)});
+    add(section, List{{reasons.begin() + 1, reasons.end()}});
   }
-  Section section{"Behaviour changes"};
-  add(section, std::move(table));
+  for (const std::string& note : report.notes) {
+    const std::size_t end = note.find('\n');
+    if (note != main_reason(report)) add(section, note.substr(0, end));
+    if (end != std::string::npos) section.blocks.emplace_back(CodeBlock{note.substr(end + 1)});
+  }
   return section;
 }
 
@@ -57,7 +84,8 @@ Section differences_section(const Report& report) {
       table.rows.push_back({result.name, replace_all(each.code, "\n", " "), each.was, each.now});
     }
   }
-  Section section{"Inputs on which base and head differ"};
+  Section section{.title = count_text(table.rows.size(), "input") + " on which base and head differ",
+                  .is_detail = true};
   add(section, std::move(table));
   return section;
 }
@@ -101,15 +129,38 @@ Section plan_section(const Report& report) {
   return section;
 }
 
-std::string shell_word(const std::string& word) {
-  const bool plain = std::ranges::all_of(word, [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("./_-").find(letter) != std::string_view::npos;
-  });
-  return plain ? word : "'" + replace_all(word, "'", R"('\'')") + "'";
+std::string offer_text(const Report& report) {
+  int added = 0;
+  for (const ClassResult& result : report.generation->classes)
+    added += has_new_suite(result) ? result.new_tests : 0;
+  const auto repaired = std::ranges::count_if(
+      report.behaviour_changes(), [](const BehaviourChange& change) { return !change.repair.empty(); });
+  std::vector<std::string> parts;
+  if (repaired > 0) parts.push_back(count_text(repaired, "required repair"));
+  if (added > 0) parts.push_back(count_text(added, repaired > 0 ? "optional new test" : "new test"));
+  return fmt::format("{} {}", parts.empty() ? "Changes to" : join(parts, " and ") + " in",
+                     count_text(report.patch.files, "file"));
+}
+
+Section offer_section(const Report& report) {
+  Section section{"Tests on offer"};
+  const Patch& patch = report.patch;
+  if (patch.files == 0 || !report.generation || report.night) return section;
+  if (!patch.commit.empty()) {
+    add(section, fmt::format("{}, pushed to this branch as {}.", offer_text(report), patch.commit));
+  } else if (patch.command.empty()) {
+    add(section, offer_text(report) +
+                     ". To take them, download the job's report, and give its tests.patch to git apply.");
+  } else {
+    add(section, offer_text(report) + ". To take them, run this in the repository's root:");
+    section.blocks.emplace_back(CodeBlock{patch.command});
+  }
+  return section;
 }
 
 Section generation_section(const Report& report) {
-  Section section{report.job == Job::Check ? "Generated tests" : ""};
+  const bool is_check = report.job == Job::Check;
+  Section section{.title = is_check ? "Generated tests by class" : "", .is_detail = is_check};
   if (report.job == Job::Changes || !report.generation) return section;
   const GenerationResult& generation = *report.generation;
   Table table{{{"Class", Code}, {"Suite"}, {"Tests", Number}, {"New", Number}, {"Energy", Number}, {"Note"}}};
@@ -119,24 +170,20 @@ Section generation_section(const Report& report) {
                           result.status == ClassStatus::Refreshed ? std::to_string(result.new_tests) : "",
                           result.joules > 0 ? joules_text(result.joules) : "", result.reason});
   }
-  add(section, std::move(table));
-  if (generation.cpu_seconds > 0 && report.budget) {
+  if (!report.night && !report.rivalry) add(section, std::move(table));
+  if (generation.cpu_seconds >= 0.01 && report.budget && !report.study) {
     add(section,
         fmt::format("Writing tests took {} and {}, of a budget of {}.", joules_text(generation.joules),
                     budget_text({Budget::Unit::CpuSeconds, generation.cpu_seconds}),
                     budget_text(*report.budget)));
   }
-  if (report.patch.files > 0) {
-    add(section, fmt::format("The report's patch changes {}. To take it, run this in the repository's root:",
-                             count_text(report.patch.files, "test file")));
-    section.blocks.emplace_back(CodeBlock{"git apply " + shell_word(report.patch.shown_path)});
-  }
   return section;
 }
 
 Section warnings_section(const Report& report) {
-  Section section{"Warnings"};
-  add(section, List{report.all_warnings()});
+  const std::vector<std::string> warnings = report.all_warnings();
+  Section section{.title = count_text(warnings.size(), "warning"), .is_detail = true};
+  add(section, List{warnings});
   return section;
 }
 
@@ -151,11 +198,28 @@ Section diagnoses_section(const Report& report) {
 
 }  // namespace
 
+Section behaviour_section(const Report& report) {
+  Table table{{{"Class", Code}, {"Test", Code}, {"Call", Code}, {"Was", Code}, {"Now", Code}, {"Repair"}}};
+  for (const BehaviourChange& change : report.behaviour_changes()) {
+    table.rows.push_back(
+        {change.class_name, change.test, change.call, change.was, change.now, change.repair});
+  }
+  Section section{"Behaviour changes"};
+  add(section, std::move(table));
+  return section;
+}
+
 Document outline(const Report& report) {
-  Document document{report.result(), "joulegate: " + headline(report)};
-  for (const auto section : {verdict_section, diagnoses_section, behaviour_section, differences_section,
-                             measurement_section, causes_section, acceptance_section, plan_section,
-                             generation_section, warnings_section, spending_section, meter_section}) {
+  const std::string project = report.project.empty() ? "" : " in " + report.project;
+  Document document{report.result(), fmt::format("joulegate{}: {}", project, headline(report)),
+                    main_reason(report)};
+  const MeterInfo meter = report.meter.value_or(MeterInfo{});
+  if (report.study) document.sections = study_sections(*report.study, meter);
+  if (report.rivalry) document.sections = rivalry_sections(*report.rivalry, meter);
+  for (const auto section : {verdict_section, diagnoses_section, measurement_section, behaviour_section,
+                             night_section, causes_section, acceptance_section, plan_section, offer_section,
+                             warnings_section, differences_section, generation_section, idle_classes_section,
+                             trend_section, profile_section, measurement_details_section, spending_section}) {
     document.sections.push_back(section(report));
   }
   std::erase_if(document.sections, [](const Section& section) { return section.blocks.empty(); });

@@ -12,9 +12,12 @@ namespace joulegate::report {
 struct Document {
   Result result = Result::Pass;
   std::string headline;
+  std::string reason;             // one sentence; may be empty
   std::vector<Section> sections;  // the most pressing first; none is empty
 };
 
 Document outline(const Report& report);
+
+Section behaviour_section(const Report& report);
 
 }  // namespace joulegate::report

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 
+#include "report/figures.hpp"
 #include "report/words.hpp"
 #include "support/text.hpp"
 
@@ -15,85 +15,21 @@ using enum Column::Kind;
 
 constexpr std::size_t most_rows = 5;
 
-std::string watt_hours_text(double joules) { return amount_text(watt_hours(joules), "Wh"); }
-
-std::string carbon_text(double joules, double grid_intensity) {
-  return amount_text(grams_co2e(joules, grid_intensity), "g");
-}
-
-// One line of the table that sets base against head.
-struct Figure {
-  std::string title;
-  std::function<std::optional<double>(const SuiteRun&)> read;
-  std::function<std::string(double)> text;
-  std::function<std::string(double)> difference_text;
-  bool new_tests_add_to_it = false;  // else the run of the new tests holds the joint figure
-
-  std::vector<std::string> row(const Measurement& measurement) const {
-    const auto read_any = [&](const std::optional<SuiteRun>& run) { return run ? read(*run) : std::nullopt; };
-    const auto base = read_any(measurement.base);
-    const auto head = read(measurement.head);
-    const auto added = read_any(measurement.generated);
-    const auto difference = [&](double amount) { return (amount > 0 ? "+" : "") + difference_text(amount); };
-    std::string with_new_tests;
-    if (added) with_new_tests = new_tests_add_to_it ? difference(*added) : text(*added);
-    const double change = head.value_or(0) - base.value_or(0);
-    return {title, base ? text(*base) : "", head ? text(*head) : "", base && head ? difference(change) : "",
-            with_new_tests};
-  }
-};
-
-Table figures_table(const Measurement& measurement, double grid_intensity) {
-  const auto tests = [](const SuiteRun& run) {
-    return std::ranges::count_if(run.tests,
-                                 [](const TestResult& test) { return test.status != TestStatus::Skipped; });
-  };
-  const auto coverage = [](CoverageCount Coverage::* kind) {
-    return [kind](const SuiteRun& run) {
-      const bool is_known =
-          run.coverage && (kind != &Coverage::changed_line || run.coverage->changed_line.total > 0);
-      return is_known ? std::optional(((*run.coverage).*kind).ratio()) : std::nullopt;
-    };
-  };
-  const auto whole = [](double count) { return fmt::format("{:.0f}", count); };
-  const auto points = [](double fraction) { return fmt::format("{:.1f} points", fraction * 100); };
-  const auto carbon = [&](double joules) { return carbon_text(joules, grid_intensity); };
-  const bool estimated = measurement.meter.kind == MeterKind::Estimate;
-  const std::vector<Figure> figures = {
-      {"Tests", tests, whole, whole, true},
-      {"Line coverage", coverage(&Coverage::line), percent_text, points},
-      {"Branch coverage", coverage(&Coverage::branch), percent_text, points},
-      {"Coverage of the changed lines", coverage(&Coverage::changed_line), percent_text, points},
-      {estimated ? "Energy of one run, estimated" : "Energy of one run", &SuiteRun::joules, joules_text,
-       joules_text, true},
-      {"in watt-hours", &SuiteRun::joules, watt_hours_text, watt_hours_text, true},
-      {"in CO2e", &SuiteRun::joules, carbon, carbon, true}};
-  Table table{{{""}, {"Base", Number}, {"Head", Number}, {"Change", Number}, {"With new tests", Number}}};
-  for (const Figure& figure : figures) table.rows.push_back(figure.row(measurement));
-  std::erase_if(table.rows,
-                [](const auto& row) { return std::ranges::count(row, "") + 1 == std::ssize(row); });
-  return table;
-}
-
 std::string comparison_text(const EnergyChange& change, const Limits& limits) {
   const double max_increase = change.max_increase.value_or(limits.max_increase);
   std::string limit = fmt::format("the limit of +{:.4g}%", max_increase * 100);
   const double nearest = change.outcome == Outcome::Within ? change.high : change.low;
-  if (nearest > 1 + max_increase && nearest <= allowed_ratio(change, limits)) {
-    limit = fmt::format("the floor of {}, under which no increase fails",
-                        joules_text(std::max(limits.min_increase, change.least_floor)));
-  }
-  const std::string_view relation = change.outcome == Outcome::Over     ? "over"
-                                    : change.outcome == Outcome::Within ? "within"
-                                                                        : "inconclusive against";
+  if (const auto floor = deciding_floor(change, limits, nearest))
+    limit = fmt::format("the floor of {}, under which no increase fails", joules_text(*floor));
   const bool is_command = change.scope.kind == EnergyScope::Kind::Command;
   return fmt::format(
       "{} changed by {} ({} to {}), which is {} {}. That is from {} of {}runs of {}{}; the 95% interval is "
-      "{} to {}.",
+      "{}.",
       is_command ? "Energy" : "Like for like, energy", ratio_text(change.ratio),
-      joules_text(change.base_joules), joules_text(change.base_joules * change.ratio), relation, limit,
-      count_text(change.pairs, "pair"), change.first_run && !is_command ? "first " : "", subject_text(change),
-      is_command ? "" : ", without JVM start", ratio_text(change.low), ratio_text(change.high));
+      joules_text(change.base_joules), joules_text(change.base_joules * change.ratio),
+      relation_text(change.outcome), limit, count_text(change.pairs, "pair"),
+      change.first_run && !is_command ? "first " : "", subject_text(change),
+      is_command ? "" : ", without JVM start", interval_text(change, ratio_text));
 }
 
 std::string missed_lines_text(const Measurement& measurement) {
@@ -122,7 +58,7 @@ Table parts_table(const std::vector<EnergyChange>& parts, const Limits& limits) 
   for (const EnergyChange& part : parts) {
     if (part.ratio <= allowed_ratio(part, limits) || table.rows.size() == most_rows) continue;
     table.rows.push_back({part.scope.name, joules_text(part.base_joules), ratio_text(part.ratio),
-                          ratio_text(part.low) + " to " + ratio_text(part.high), name_of(part.outcome)});
+                          interval_text(part, ratio_text), name_of(part.outcome)});
   }
   return table;
 }
@@ -147,28 +83,45 @@ Table methods_table(const std::vector<MethodCost>& methods) {
     const bool works_more = method.head_work && method.head_work->bytecodes > 2 * method.base_work->bytecodes;
     if ((method.delta_joules() <= 0 && !works_more) || table.rows.size() == most_rows) continue;
     const std::string line = method.line > 0 && !method.file.empty() ? fmt::format(":{}", method.line) : "";
-    table.rows.push_back({method.name, method.file + line, joules_text(method.base_joules),
-                          joules_text(method.head_joules), work_text(method, &Work::bytecodes),
-                          work_text(method, &Work::allocated_bytes)});
+    table.rows.push_back({without_package(method.name), fs::path(method.file).filename().string() + line,
+                          joules_text(method.base_joules), joules_text(method.head_joules),
+                          work_text(method, &Work::bytecodes), work_text(method, &Work::allocated_bytes)});
   }
   return table;
+}
+
+std::string meter_text(const Report& report) {
+  if (!report.meter) return "";
+  const std::string source = report.meter->kind == MeterKind::Rapl ? "Joules are measured with RAPL"
+                                                                   : "Joules are estimated, not measured";
+  const std::string& detail = report.meter->detail;
+  return fmt::format("{}{}{} CO2e is at {:g} g/kWh.", source, detail.empty() ? "" : ": " + detail,
+                     detail.ends_with('.') ? "" : ".", report.grid_intensity);
 }
 
 }  // namespace
 
 Section measurement_section(const Report& report) {
-  Section section{"Coverage and energy"};
+  Section section;
+  if (!report.measurement) return section;
+  add(section, main_figures(*report.measurement));
+  for (const Acceptance& entry : report.limits.accepted)
+    add(section, fmt::format("This change accepts up to +{:g}% for {}: {}", entry.up_to * 100, entry.scope,
+                             entry.reason));
+  return section;
+}
+
+Section measurement_details_section(const Report& report) {
+  Section section{.title = "More on coverage and energy", .is_detail = true};
   if (!report.measurement) return section;
   const Measurement& measurement = *report.measurement;
-  add(section, figures_table(measurement, report.grid_intensity));
   if (measurement.change) {
     add(section, comparison_text(*measurement.change, report.limits));
   } else if (std::ranges::count(report.all_warnings(), measurement.not_compared) == 0) {
     add(section, measurement.not_compared);
   }
-  for (const Acceptance& entry : report.limits.accepted)
-    add(section, fmt::format("This change accepts up to +{:g}% for {}: {}", entry.up_to * 100, entry.scope,
-                             entry.reason));
+  add(section, parts_table(measurement.parts, report.limits));
+  add(section, run_figures(measurement, report.grid_intensity));
   add(section, missed_lines_text(measurement));
   add(section, unmeasured_text(measurement));
   return section;
@@ -176,9 +129,7 @@ Section measurement_section(const Report& report) {
 
 Section causes_section(const Report& report) {
   Section section{"Where the energy goes"};
-  if (!report.measurement) return section;
-  add(section, methods_table(report.measurement->methods));
-  add(section, parts_table(report.measurement->parts, report.limits));
+  if (report.measurement) add(section, methods_table(report.measurement->methods));
   return section;
 }
 
@@ -196,7 +147,8 @@ Section acceptance_section(const Report& report) {
 }
 
 Section spending_section(const Report& report) {
-  Section section{report.spending ? "What joulegate spent" : ""};
+  Section section{.title = report.spending ? "What joulegate spent" : "",
+                  .is_detail = report.spending.has_value()};
   Table table{{{""}, {"CPU time", Number}, {"Energy", Number}, {"Watt-hours", Number}, {"CO2e", Number}}};
   const auto add_row = [&](const std::string& title, const Expense& expense) {
     if (expense.cpu_seconds <= 0) return;
@@ -211,17 +163,7 @@ Section spending_section(const Report& report) {
     add_row("Measuring", report.spending->measuring);
   }
   add(section, std::move(table));
-  return section;
-}
-
-Section meter_section(const Report& report) {
-  Section section;
-  if (!report.meter) return section;
-  const std::string source = report.meter->kind == MeterKind::Rapl ? "Joules are measured with RAPL"
-                                                                   : "Joules are estimated, not measured";
-  const std::string& detail = report.meter->detail;
-  add(section, fmt::format("{}{}{} CO2e is at {:g} g/kWh.", source, detail.empty() ? "" : ": " + detail,
-                           detail.ends_with('.') ? "" : ".", report.grid_intensity));
+  add(section, meter_text(report));
   return section;
 }
 

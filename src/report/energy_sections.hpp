@@ -7,9 +7,9 @@
 namespace joulegate::report {
 
 Section measurement_section(const Report& report);
+Section measurement_details_section(const Report& report);
 Section causes_section(const Report& report);
 Section acceptance_section(const Report& report);
 Section spending_section(const Report& report);
-Section meter_section(const Report& report);
 
 }  // namespace joulegate::report

@@ -9,10 +9,16 @@ namespace joulegate::report {
 
 inline constexpr const char* json_file = "report.json";
 inline constexpr const char* markdown_file = "report.md";
+inline constexpr const char* html_file = "report.html";
 inline constexpr const char* patch_file = "tests.patch";
-inline constexpr std::array report_files = {json_file, markdown_file, patch_file};
+inline constexpr const char* junit_file = "junit.xml";
+inline constexpr const char* cobertura_file = "cobertura.xml";
+inline constexpr const char* metrics_file = "metrics.txt";
+inline constexpr std::array report_files = {json_file,  markdown_file,  html_file,   patch_file,
+                                            junit_file, cobertura_file, metrics_file};
 
-// Only `check` writes the patch, also an empty one. Throws JobError if the folder cannot be written.
+// Only `check` writes the last three, and the patch is for the jobs that offer suites. They are written also
+// if they are empty. Throws JobError if the folder cannot be written.
 void write_folder(const Report& report, const fs::path& folder);
 
 // If `path` lies in a folder called ".joulegate", makes git ignore that folder.

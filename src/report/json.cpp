@@ -2,14 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "report/json_parts.hpp"
 #include "report/words.hpp"
 
 namespace joulegate::report {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-constexpr int format_version = 1;
 
 void put_unless_empty(Json& object, const char* key, Json value) {
   if (!value.empty()) object[key] = std::move(value);
@@ -86,12 +85,9 @@ Json tests_json(const SuiteRun& run) {
 }
 
 Json coverage_json(const Coverage& coverage) {
-  Json json = {{"line", coverage.line.ratio()},
-               {"branch", coverage.branch.ratio()},
-               {"lines_covered", coverage.line.covered},
-               {"lines", coverage.line.total},
-               {"branches_covered", coverage.branch.covered},
-               {"branches", coverage.branch.total}};
+  Json json = counts_json(coverage.line, coverage.branch);
+  for (const auto& [name, counts] : coverage.classes)
+    json["classes"][name] = counts_json(counts.line, counts.branch);
   if (coverage.changed_line.total == 0) return json;
   json["changed_lines"] = {{"covered", coverage.changed_line.covered},
                            {"total", coverage.changed_line.total},
@@ -113,6 +109,7 @@ Json comparison_json(const EnergyChange& change) {
                {"first_run", change.first_run},
                {"scope", scope}};
   if (change.max_increase) json["max_increase"] = *change.max_increase;
+  if (change.least_floor > 0) json["least_floor"] = change.least_floor;
   return json;
 }
 
@@ -127,6 +124,13 @@ Json method_json(const MethodCost& method) {
   json["bytecodes"] = {{"base", method.base_work->bytecodes}, {"head", method.head_work->bytecodes}};
   json["allocated_bytes"] = {{"base", method.base_work->allocated_bytes},
                              {"head", method.head_work->allocated_bytes}};
+  return json;
+}
+
+Json limits_json(const Limits& limits) {
+  Json json = {{"max_increase", limits.max_increase}, {"min_increase", limits.min_increase}};
+  for (const Acceptance& entry : limits.accepted)
+    json["accepted"].push_back({{"scope", entry.scope}, {"up_to", entry.up_to}, {"reason", entry.reason}});
   return json;
 }
 
@@ -167,6 +171,10 @@ std::string to_json(const Report& report) {
       {"format", format_version}, {"verdict", name_of(report.result())}, {"reasons", report.all_reasons()}};
   put_unless_empty(json, "warnings", report.all_warnings());
   put_unless_empty(json, "notes", report.notes);
+  if (report.informational) json["informational"] = true;
+  if (!report.project.empty()) json["project"] = report.project;
+  if (report.pull_request)
+    json["pull_request"] = {{"number", report.pull_request->number}, {"head", report.pull_request->head}};
   if (report.commits) json["commits"] = {{"base", report.commits->base}, {"head", report.commits->head}};
   if (report.meter)
     json["meter"] = {{"kind", name_of(report.meter->kind)},
@@ -180,10 +188,19 @@ std::string to_json(const Report& report) {
     put_unless_empty(json, "differences", differences_json(*report.generation));
     json["generation"] = {{"joules", report.generation->joules},
                           {"cpu_seconds", report.generation->cpu_seconds}};
+    put_profile(json, *report.generation);
   }
+  if (report.night) put_night(json, *report.night);
+  if (report.study) put_study(json, *report.study);
+  if (report.rivalry) put_rivalry(json, *report.rivalry);
   if (report.measurement || !report.behaviour_changes().empty())
     json["behaviour_changes"] = behaviour_json(report);
-  if (report.measurement) put_measurement(json, *report.measurement);
+  if (report.measurement) {
+    put_measurement(json, *report.measurement);
+    json["limits"] = limits_json(report.limits);
+  }
+  if (report.patch.files > 0) json["patch"]["files"] = report.patch.files;
+  if (!report.patch.commit.empty()) json["patch"]["commit"] = report.patch.commit;
   for (const Acceptance& entry : report.verdict.acceptances)
     json["energy"]["to_accept"].push_back({{"scope", entry.scope}, {"up_to", entry.up_to}});
   if (report.spending) {

@@ -7,6 +7,8 @@
 
 namespace joulegate::report {
 
+inline constexpr int format_version = 1;
+
 std::string to_json(const Report& report);
 
 }  // namespace joulegate::report

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <span>
 
-#include "report/document.hpp"
 #include "report/printable.hpp"
 #include "support/text.hpp"
 
@@ -17,11 +16,19 @@ constexpr std::size_t most_cell_characters = 300;
 std::string escaped(std::string_view line) {
   constexpr std::string_view markup = "\\`*_[]<>&|~$";
   std::string text;
-  for (const char letter : trim(line)) {
+  line = trim(line);
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const char letter = line[at];
     if (markup.find(letter) != std::string_view::npos) text += '\\';
     text += letter;
     // Forges find mentions and issue numbers after they have read the escapes.
-    if (letter == '@' || letter == '#') text += "&#8203;";
+    const auto next = static_cast<unsigned char>(at + 1 < line.size() ? line[at + 1] : ' ');
+    const bool is_gitlab_reference =
+        (letter == '!' || letter == '%') && (std::isalnum(next) != 0 || next == '"');
+    const bool is_issue_key = letter == '-' && at > 0 &&
+                              std::isalpha(static_cast<unsigned char>(line[at - 1])) != 0 &&
+                              std::isdigit(next) != 0;
+    if (letter == '@' || letter == '#' || is_gitlab_reference || is_issue_key) text += "&#8203;";
   }
   // These would start a list, a rule, or a GitLab quick action.
   if (!text.empty() && std::string_view("-+=/").find(text[0]) != std::string_view::npos)
@@ -56,7 +63,13 @@ struct BlockWriter {
     return escaped(printable(paragraph.text)) + "\n";
   }
 
-  std::string operator()(const CodeBlock& block) const { return code_block(printable_lines(block.text), ""); }
+  std::string operator()(const CodeBlock& block) const {
+    const std::vector<std::string> lines = printable_lines(block.text);
+    // GitLab looks for quick actions at the start of a line, and its idea of a fence is not Markdown's.
+    const bool has_slash =
+        std::ranges::any_of(lines, [](const std::string& line) { return line.starts_with('/'); });
+    return code_block(lines, has_slash ? " " : "");
+  }
 
   std::string operator()(const List& list) const {
     std::string text;
@@ -103,21 +116,35 @@ std::string render(const Document& document, std::size_t most_rows) {
   const std::string_view sign = document.result == Result::Pass   ? "✅"
                                 : document.result == Result::Fail ? "❌"
                                                                   : "⚠️";
-  std::string text = fmt::format("## {} {}\n", sign, document.headline);
+  std::string text =
+      fmt::format("{} **{}.** {}", sign, escaped(printable(document.headline, most_cell_characters)),
+                  escaped(printable(document.reason)));
+  text = std::string(trim(text)) + "\n";
   for (const Section& section : document.sections) {
-    if (!section.title.empty()) text += "\n### " + section.title + "\n";
-    for (const Block& block : section.blocks) text += "\n" + std::visit(BlockWriter{most_rows}, block);
+    if (section.is_detail) {
+      text += "\n<details><summary>" + section.title + "</summary>\n";
+    } else if (!section.title.empty()) {
+      text += "\n#### " + section.title + "\n";
+    }
+    for (const Block& block : BlockWriter{std::max<std::size_t>(most_rows, 4)}.first_of(section.blocks))
+      text += "\n" + std::visit(BlockWriter{most_rows}, block);
+    if (section.is_detail) text += "\n</details>\n";
   }
   return text;
 }
 
 }  // namespace
 
-std::string to_markdown(const Report& report) {
-  const Document document = outline(report);
+std::string to_markdown(const Report& report) { return to_markdown(outline(report)); }
+
+std::string to_markdown(const Document& document) {
   for (std::size_t most_rows = 40;; most_rows /= 2) {
     std::string text = render(document, most_rows);
-    if (text.size() <= most_markdown_bytes || most_rows == 0) return text;
+    if (text.size() <= most_markdown_bytes) return text;
+    // A cut could leave a fence open, and what follows it as markup.
+    if (most_rows == 0)
+      return render({document.result, document.headline, document.reason}, 0) +
+             "\nThe rest is too long to show.\n";
   }
 }
 

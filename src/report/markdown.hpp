@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "report/report.hpp"
+#include "report/document.hpp"
 
 namespace joulegate::report {
 
@@ -11,5 +11,6 @@ inline constexpr std::size_t most_markdown_bytes = 60'000;  // GitHub refuses a 
 
 // Text from the user's code stays text: it makes no markup, link or mention.
 std::string to_markdown(const Report& report);
+std::string to_markdown(const Document& document);
 
 }  // namespace joulegate::report

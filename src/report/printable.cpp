@@ -39,7 +39,7 @@ bool is_blank(char32_t code) { return (code >= '\t' && code <= '\r') || code == 
 
 bool is_unprintable(char32_t code) {
   return code < ' ' || (code >= 0x7f && code <= 0x9f) || (code >= 0x202a && code <= 0x202e) ||
-         (code >= 0x2066 && code <= 0x2069) || code == replacement;
+         (code >= 0x2066 && code <= 0x2069) || (code >= replacement && code <= 0xffff);
 }
 
 }  // namespace

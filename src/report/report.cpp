@@ -42,6 +42,12 @@ std::vector<BehaviourChange> Report::behaviour_changes() const {
   return all;
 }
 
+fs::path Report::source_of(const std::string& class_name) const {
+  if (!changes) return {};
+  const auto change = std::ranges::find(*changes, class_name, &ClassChange::name);
+  return change == changes->end() ? fs::path() : change->source;
+}
+
 const BudgetShare* Report::share_of(const std::string& class_name) const {
   const auto share = std::ranges::find(shares, class_name, &BudgetShare::name);
   return share == shares.end() ? nullptr : &*share;

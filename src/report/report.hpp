@@ -8,11 +8,27 @@
 #include "model/change.hpp"
 #include "model/generation.hpp"
 #include "model/measurement.hpp"
+#include "model/night.hpp"
+#include "model/study.hpp"
 #include "model/verdict.hpp"
 
 namespace joulegate::report {
 
-enum class Job { Check, Changes, Generate, Refresh, Measure, Doctor };
+enum class Job {
+  Check,
+  Changes,
+  Generate,
+  Refresh,
+  Measure,
+  Doctor,
+  Comment,
+  Init,
+  Warm,
+  Regenerate,
+  Merge,
+  Compare,
+  RunTool
+};
 enum class Result { Pass, Fail, Error };
 
 struct Commits {
@@ -23,7 +39,14 @@ struct Commits {
 struct Patch {
   std::string text;
   int files = 0;
-  fs::path shown_path;  // of tests.patch, as seen from the repository's root
+  std::string command;  // that applies it, run in the repository's root; empty if there is none to give
+  std::string commit;   // that put it on the pull request's branch
+};
+
+// The pull request that the job ran for.
+struct Origin {
+  std::int64_t number = 0;
+  std::string head;  // the tip of its branch; what was measured may be a test merge of that
 };
 
 // What joulegate itself spent.
@@ -53,6 +76,8 @@ struct Report {
   std::vector<std::string> notes;
   std::vector<std::string> warnings;  // besides the verdict's and the generator's
 
+  std::string project;  // its folder in the repository; empty for the root
+  std::optional<Origin> pull_request;
   std::optional<Commits> commits;
   std::optional<std::vector<ClassChange>> changes;
   std::optional<Budget> budget;
@@ -64,6 +89,9 @@ struct Report {
   Patch patch;
   std::optional<Spending> spending;
   std::optional<CommandRun> command;
+  std::optional<Night> night;
+  std::optional<Study> study;
+  std::optional<Rivalry> rivalry;
   std::vector<Diagnosis> diagnoses;
   double grid_intensity = default_grid_intensity;
 
@@ -72,6 +100,8 @@ struct Report {
   std::vector<std::string> all_warnings() const;  // each once
   // The verdict's, joined with the generator's repairs.
   std::vector<BehaviourChange> behaviour_changes() const;
+  // Relative to the repository's root; empty unless the class is a changed one.
+  fs::path source_of(const std::string& class_name) const;
   const BudgetShare* share_of(const std::string& class_name) const;
 };
 

@@ -38,6 +38,8 @@ using Block = std::variant<Paragraph, List, Table, CodeBlock>;
 struct Section {
   std::string title;  // may be empty
   std::vector<Block> blocks;
+  bool is_detail = false;  // folded where that is possible; then it has a title
+  bool is_bulk = false;    // too long for a terminal
 };
 
 // These leave out what is empty, a table's columns too.

@@ -58,6 +58,14 @@ std::string name_of(Outcome outcome) {
   no_such_value();
 }
 
+std::string relation_text(Outcome outcome) {
+  return name_of(outcome) + (outcome == Outcome::Inconclusive ? " against" : "");
+}
+
+std::string points_text(double difference) {
+  return fmt::format("{}{:.1f} points", difference > 0 ? "+" : "", difference * 100);
+}
+
 std::string name_of(MeterKind kind) { return kind == MeterKind::Rapl ? "rapl" : "estimate"; }
 
 std::string name_of(Budget::Unit unit) {
@@ -81,6 +89,10 @@ std::string budget_text(Budget budget) {
 std::string percent_text(double fraction) {
   if (fraction == 0 || fraction == 1) return fmt::format("{:.0f}%", fraction * 100);
   return fmt::format("{:.1f}%", std::clamp(fraction * 100, 0.1, 99.9));
+}
+
+std::string coverage_text(CoverageCount count) {
+  return count.total == 0 ? "" : fmt::format("{} of {}", percent_text(count.ratio()), count.total);
 }
 
 std::string ratio_text(double ratio) {
@@ -107,6 +119,18 @@ std::string amount_text(double amount, std::string_view unit) {
   for (; amount != 0 && std::abs(amount) < 0.9995 && prefix > 0; --prefix) amount *= 1000;
   for (; std::abs(amount) >= 999.5 && prefix + 1 < prefixes.size(); ++prefix) amount /= 1000;
   return fmt::format("{} {}{}", three_digits(amount), prefixes[prefix], unit);
+}
+
+std::string without_package(const std::string& method) {
+  const std::size_t last_dot = method.rfind('.');
+  return last_dot == std::string::npos || last_dot == 0 ? method
+                                                        : method.substr(method.rfind('.', last_dot - 1) + 1);
+}
+
+std::string watt_hours_text(double joules) { return amount_text(watt_hours(joules), "Wh"); }
+
+std::string carbon_text(double joules, double grid_intensity) {
+  return amount_text(grams_co2e(joules, grid_intensity), "g");
 }
 
 std::string joules_text(double joules) { return amount_text(joules, "J"); }

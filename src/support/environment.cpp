@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/text.hpp"
+
 namespace joulegate {
 
 Environment current_environment() {
@@ -21,18 +23,25 @@ Environment current_environment() {
   return environment;
 }
 
+std::string variable(const Environment& environment, const std::string& name) {
+  const auto found = environment.find(name);
+  return found == environment.end() ? "" : std::string(trim(found->second));
+}
+
 Environment without_tokens(Environment environment) {
   constexpr std::size_t shortest_token = 8;
   std::vector<std::string> tokens;
-  for (const char* name : {"JOULEGATE_TOKEN", "GITHUB_TOKEN", "GH_TOKEN", "GITLAB_TOKEN", "CI_JOB_TOKEN",
-                           "ACTIONS_RUNTIME_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"}) {
-    const auto variable = environment.extract(name);
-    if (variable && variable.mapped().size() >= shortest_token) tokens.push_back(variable.mapped());
+  for (const char* name :
+       {"JOULEGATE_TOKEN", "GITHUB_TOKEN", "GH_TOKEN", "GITLAB_TOKEN", "GITEA_TOKEN", "FORGEJO_TOKEN",
+        "CI_JOB_TOKEN", "ACTIONS_RUNTIME_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"}) {
+    if (const std::string token = variable(environment, name); token.size() >= shortest_token)
+      tokens.push_back(token);
+    environment.erase(name);
   }
   // A token also travels under other names, for example inside a clone URL.
-  std::erase_if(environment, [&](const auto& variable) {
+  std::erase_if(environment, [&](const auto& other) {
     return std::ranges::any_of(
-        tokens, [&](const std::string& token) { return variable.second.find(token) != std::string::npos; });
+        tokens, [&](const std::string& token) { return other.second.find(token) != std::string::npos; });
   });
   return environment;
 }

@@ -10,6 +10,9 @@ using Environment = std::map<std::string, std::string>;
 
 Environment current_environment();
 
+// Without the blanks around it; empty if it is not set.
+std::string variable(const Environment& environment, const std::string& name);
+
 // Drops the tokens that joulegate may post with, and those that a CI service hands to every job.
 Environment without_tokens(Environment environment);
 

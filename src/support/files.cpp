@@ -60,6 +60,18 @@ std::vector<fs::path> list_files(const fs::path& root, std::string_view suffix) 
   return files;
 }
 
+std::vector<fs::path> expand_class_path(const fs::path& entry) {
+  std::error_code missing;
+  if (entry.filename() != "*")
+    return fs::exists(entry, missing) ? std::vector{entry} : std::vector<fs::path>{};
+  std::vector<fs::path> jars;
+  for (const fs::path& file : fs::directory_iterator(entry.parent_path(), missing)) {
+    if (file.extension() == ".jar" || file.extension() == ".JAR") jars.push_back(file);
+  }
+  std::ranges::sort(jars);
+  return jars;
+}
+
 bool is_inside(const fs::path& path, const fs::path& folder) {
   const fs::path way = path.lexically_normal().lexically_relative(folder.lexically_normal());
   return !way.empty() && *way.begin() != "..";

@@ -19,6 +19,9 @@ void write_file(const fs::path& path, std::string_view content);
 // The regular files below `root` whose names end in `suffix`, sorted. A missing folder has none.
 std::vector<fs::path> list_files(const fs::path& root, std::string_view suffix = "");
 
+// An entry of a class path, where "lib/*" stands for the jars in lib. Only what exists, sorted.
+std::vector<fs::path> expand_class_path(const fs::path& entry);
+
 // Whether `path` is `folder` or lies below it. Only the names are compared: links are not followed.
 bool is_inside(const fs::path& path, const fs::path& folder);
 

@@ -30,6 +30,18 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return result.append(text);
 }
 
+bool is_commit_id(std::string_view text) {
+  return text.size() <= 64 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos &&
+         text.find_first_not_of('0') != std::string_view::npos;
+}
+
+std::string shell_word(std::string_view word) {
+  const bool plain = !word.empty() && std::ranges::all_of(word, [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || std::string_view("./_-:").find(letter) != std::string_view::npos;
+  });
+  return plain ? std::string(word) : "'" + replace_all(word, "'", R"('\'')") + "'";
+}
+
 std::string some_of(std::vector<std::string> names) {
   constexpr std::size_t most_named = 5;
   if (names.size() <= most_named) return join(names, ", ");

@@ -25,6 +25,12 @@ std::string join(const Strings& parts, std::string_view separator) {
   return joined;
 }
 
+// Lower-case hexadecimal, and not the zeros that CI services give for "none".
+bool is_commit_id(std::string_view text);
+
+// Quoted for a POSIX shell, unless it needs no quotes.
+std::string shell_word(std::string_view word);
+
 // "a, b, c, d, e and 2 more": more names would bury the rest of a report.
 std::string some_of(std::vector<std::string> names);
 

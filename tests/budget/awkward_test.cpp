@@ -215,6 +215,26 @@ TEST(AwkwardBehaviour, ARegistryIsLeftAsItWasAndACacheIsUsed) {
   EXPECT_THAT(source, Not(HasSubstr(".peek(")));
 }
 
+TEST(AwkwardBehaviour, AnObjectInAStaticFieldIsUsedButNotChanged) {
+  Workbench bench(Sources{{"p/Style.java", R"(package p; public class Style {
+      public static final Style PLAIN = new Style();
+      private static class Holder { static final Style ONE = new Style(); }
+      private String end = "]";
+      private Style() {}
+      public static Style one() { return Holder.ONE; }
+      public static Style named(String name) { Style found = PLAIN; return name == null ? null : found; }
+      public void setEnd(String end) { this.end = end; }
+      public Style ending(String end) { setEnd(end); return this; }
+      public void close(StringBuilder text) { text.append(end); }
+      public static int threads() { return Thread.currentThread().getThreadGroup().activeCount() > 0 ? 77 : 0; }
+    })"}});
+  bench.generate();
+  const std::string& source = bench.result("p.Style").source;
+  EXPECT_THAT(source, HasSubstr(".close("));
+  for (const char* unwanted : {".setEnd(", ".ending(", "77"})
+    EXPECT_THAT(source.substr(source.find("class ")), Not(HasSubstr(unwanted)));
+}
+
 TEST(AwkwardBehaviour, WhatVariesIsNotAsserted) {
   Workbench bench(Sources{{"p/Moody.java", R"(package p; import java.util.*;
     public class Moody {
@@ -276,6 +296,17 @@ TEST(AwkwardBehaviour, TheOrderOfPropertiesIsNotAsserted) {
   const std::string source = bench.generate().classes[0].source;
   EXPECT_THAT(source, AllOf(HasSubstr("\"few\""), ::testing::ContainsRegex("(put|setProperty)[(]"),
                             Not(HasSubstr("many: "))));
+}
+
+TEST(AwkwardBehaviour, TheJdksStreamsDoNotWrapTheProjects) {
+  Workbench bench(
+      Sources{{"p/Tap.java", R"(package p; import java.io.*; public class Tap extends OutputStream {
+      private int calls;
+      public void write(int value) { calls++; }
+      String watch(PrintStream out) { int before = calls; out.write(1); return calls > before ? "wrapped" : "apart"; } })"}});
+  bench.request.budget.amount = 20'000;
+  EXPECT_THAT(bench.generate().classes[0].source,
+              AllOf(HasSubstr("\"apart\""), Not(HasSubstr("\"wrapped\""))));
 }
 
 TEST(AwkwardBehaviour, ExceptionsThatDifferBetweenJdksAreExpectedInGeneral) {

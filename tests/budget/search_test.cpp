@@ -37,6 +37,15 @@ TEST(Search, SolvesComparisonsThatChanceWouldNot) {
   EXPECT_TRUE(bench.run_suites().succeeded());
 }
 
+TEST(Search, ANameGivesOnlyTheInputThatTellsItsTestApart) {
+  Workbench bench({{"p/Door.java", R"(package p;
+    public class Door { static boolean opens(boolean spare, int code) { return code == 3 || code == 4; } })"}},
+                  {"-g"});
+  bench.generate();
+  EXPECT_THAT(bench.result("p.Door").source, ::testing::AllOf(HasSubstr("opensWithCode3ReturnsTrue()"),
+                                                              HasSubstr("opensWithCode4ReturnsTrue()")));
+}
+
 TEST(Search, BuildsTheObjectsThatAClassNeeds) {
   Workbench bench({{"p/Needs.java", R"(package p; import java.util.*; import java.util.function.*;
     public class Needs<T extends Comparable<T>> {
@@ -134,7 +143,7 @@ TEST(Search, UsesTheLiteralsOfTheProjectsTestsUnlessSeedingIsOff) {
       {{"p/DoorTest.java", "package p; class DoorTest { String word = \"a long password\"; }"}},
       bench.group().test_classes);
   expect_asserted(bench.generate().classes[0].source, "open");
-  bench.request.without = {"seeding"};
+  bench.request.strategy.without = {"seeding"};
   EXPECT_THAT(bench.generate().classes[0].source, Not(HasSubstr("a long password")));
 }
 

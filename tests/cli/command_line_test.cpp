@@ -13,6 +13,7 @@ TEST(CommandLine, HelpAndVersionWriteNothing) {
   for (const auto& [line, answer] : Environment{{"--help", "changes"},
                                                 {"check --help", "--no-comment"},
                                                 {"generate -h", "--class-path"},
+                                                {"init --help", "  joulegate init"},
                                                 {"--version", "joulegate 0."}}) {
     const ProcessResult result = run_joulegate(split(line, ' '), folder.path());
     EXPECT_EQ(result.exit_code, 0) << line;
@@ -44,6 +45,19 @@ TEST(CommandLine, AWrongCallGetsOneLineAndExitCodeTwo) {
     EXPECT_THAT(split(result.output, '\n'),
                 ElementsAre(AllOf(StartsWith("joulegate: "), HasSubstr(message))));
   }
+}
+
+TEST(CommandLine, BashCompletesCommandsAndTheirFlags) {
+  const TempDir folder;
+  write_file(folder.path() / "script", run_joulegate({"completion", "bash"}, folder.path()).output);
+  const auto complete = [&](const std::string& line) {
+    const std::string script = "source ./script; COMP_WORDS=(" + line +
+                               "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _joulegate; echo ${COMPREPLY[*]}";
+    return run_process({.arguments = {"bash", "-c", script}, .directory = folder.path()}).output;
+  };
+  EXPECT_EQ(complete("joulegate ch"), "check changes\n");
+  EXPECT_EQ(complete("joulegate -C shop check --no"), "--no-comment\n");
+  EXPECT_EQ(complete("joulegate generate --no"), "\n");
 }
 
 TEST(CommandLine, PathsStartAtTheFolderOfC) {

@@ -1,183 +1,223 @@
 #include "forge/comment.hpp"
 
 #include <gmock/gmock.h>
-#include <httplib.h>
 
-#include <nlohmann/json.hpp>
-#include <thread>
+#include "helpers/mock_forge.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
 
 namespace joulegate::forge {
 namespace {
 
+using namespace ::testing;
+using namespace std::chrono_literals;
 using httplib::Request;
 using httplib::Response;
-using Json = nlohmann::json;
-using ::testing::AllOf;
-using ::testing::HasSubstr;
-using ::testing::Not;
-using ::testing::Optional;
-using ::testing::StartsWith;
-using namespace std::chrono_literals;
+using joulegate::testing::MockForge;
+using enum Posting::Outcome;
 
-constexpr const char* token = "made-up-token";
-
-// The comments of one pull request, behind GitHub's interface on a loopback port.
-class Comment : public ::testing::Test {
+class Comments : public TestWithParam<Service> {
  protected:
-  Comment() {
-    const auto route = [this](const Request& request, Response& response) {
-      const std::lock_guard lock(mutex_);
-      ++requests;
-      if (!fault || fault_after_effect) serve(request, response);
-      if (fault) fault(request, response);
+  static MockForge::Dialect dialect() {
+    return GetParam() == Service::GitLab ? MockForge::Dialect::GitLab : MockForge::Dialect::GitHub;
+  }
+  Posting post(const std::string& markdown, std::chrono::milliseconds timeout = 30s) {
+    comment.markdown = markdown;
+    return post_comment(forge, comment, environment, timeout);
+  }
+  // For the first `times` requests.
+  void answer(int status, const httplib::Headers& headers, const std::string& body = "", int times = 1000) {
+    server.requests = 0;
+    server.fault = [=, this](const Request&, Response& response) {
+      if (server.requests > times) return false;
+      response.status = status;
+      response.headers = headers;
+      response.body = body;
+      return true;
     };
-    server_.Get(".*", route).Post(".*", route).Patch(".*", route);
-    address = "127.0.0.1:" + std::to_string(server_.bind_to_any_port("127.0.0.1"));
-    pull_request = {"http://" + address + "/api/v3/", "acme/shop", 7, token};
-    thread_ = std::jthread([this] { server_.listen_after_bind(); });
-    while (!server_.is_running()) std::this_thread::yield();
   }
-  void TearDown() override { server_.stop(); }
-
-  std::optional<std::string> post(std::string_view markdown, std::chrono::milliseconds timeout = 30s) const {
-    return post_comment(pull_request, markdown, {}, timeout);
-  }
-  void add_comment(const std::string& body, const Json& user) {
-    comments.push_back({{"id", comments.size() + 1}, {"body", body}, {"user", user}});
-  }
-  std::string body_of(std::size_t index) const { return comments.at(index).at("body"); }
-
-  const Json person = {{"login", "someone"}, {"type", "User"}};
-  Json us = {{"login", "github-actions[bot]"}, {"type", "Bot"}};
-  std::vector<Json> comments;
-  std::function<void(const Request&, Response&)> fault;
-  bool fault_after_effect = false;
-  int requests = 0;
-  std::string address;
-  PullRequest pull_request;
-
- private:
-  void serve(const Request& request, Response& response) {
-    const std::string issues = "/api/v3/repos/acme/shop/issues/";
-    const bool is_list = request.path == issues + "7/comments";
-    if (request.get_header_value("Authorization") != std::string("Bearer ") + token) {
-      response.status = 401;
-    } else if (request.path == "/api/v3/user") {
-      response.status = us.at("type") == "Bot" ? 403 : 200;
-      response.body = response.status == 200 ? us.dump() : "{}";
-    } else if (is_list && request.method == "GET") {
-      const std::size_t end = std::stoul(request.get_param_value("page")) * 100;
-      Json page = Json::array();
-      for (std::size_t index = end - 100; index < std::min(end, comments.size()); ++index)
-        page.push_back(comments[index]);
-      if (end < comments.size())
-        response.set_header("Link", "<http://" + address + "/not-this>; rel=\"next\"");
-      response.body = page.dump();
-    } else if (is_list && request.method == "POST") {
-      add_comment(Json::parse(request.body).at("body"), us);
-      response.status = 201;
-    } else if (request.path.starts_with(issues + "comments/") && request.method == "PATCH") {
-      const std::size_t id = std::stoul(request.path.substr(request.path.rfind('/') + 1));
-      comments.at(id - 1)["body"] = Json::parse(request.body).at("body");
-    } else {
-      response.status = 404;
-    }
+  static bool creates(const Request& request) {
+    return request.method == "POST" && !request.path.ends_with("graphql");
   }
 
-  std::mutex mutex_;
-  httplib::Server server_;
-  std::jthread thread_;
+  MockForge server{dialect()};
+  Forge forge{GetParam(), server.api_url() + "/",
+              GetParam() == Service::GitLab ? MockForge::gitlab_project : "acme/shop", MockForge::token};
+  Comment comment{.number = 7};
+  Environment environment;
 };
 
-TEST_F(Comment, ALaterRunUpdatesItOnAnyPage) {
-  for (int count = 0; count < 150; ++count) add_comment("Looks good", person);
-  EXPECT_EQ(post("first"), std::nullopt);
-  EXPECT_EQ(post("second"), std::nullopt);
-  ASSERT_EQ(comments.size(), 151);
-  EXPECT_THAT(body_of(150), StartsWith("second\n"));
+INSTANTIATE_TEST_SUITE_P(On, Comments, Values(Service::GitHub, Service::GitLab),
+                         [](const auto& each) { return name_of(each.param); });
+
+TEST_P(Comments, ALaterRunUpdatesItOnAnyPage) {
+  server.comments.assign(150, {"Looks good", "someone"});
+  EXPECT_EQ(post("first").outcome, Created);
+  server.comments.resize(300, {"Still good", "someone"});
+  EXPECT_EQ(post("second").outcome, Updated);
+  ASSERT_THAT(server.bodies(), SizeIs(300));
+  EXPECT_THAT(server.bodies()[150], StartsWith("second\n"));
 }
 
-TEST_F(Comment, ACopyBySomeoneElseIsLeftAlone) {
-  for (const Json& account : {us, Json{{"login", "release-account"}, {"type", "User"}}}) {
-    us = account;
-    comments.clear();
-    add_comment("copied\n\n<!-- joulegate -->", person);
-    EXPECT_EQ(post("first"), std::nullopt);
-    EXPECT_EQ(post("second"), std::nullopt);
-    ASSERT_EQ(comments.size(), 2);
-    EXPECT_THAT(body_of(0), StartsWith("copied"));
-    EXPECT_THAT(body_of(1), StartsWith("second"));
+TEST_P(Comments, ACopyBySomeoneElseIsLeftAlone) {
+  const std::string copy = "copied\n\n<!-- joulegate -->";
+  for (const auto account : {MockForge::Account::Job, MockForge::Account::App, MockForge::Account::Person}) {
+    server.account = account;
+    server.comments = {{copy, "someone"}, {copy, "another-app[bot]"}};
+    if (GetParam() == Service::GitLab) server.comments[1] = {copy, server.login(), true};
+    EXPECT_EQ(post("first").outcome, Created);
+    EXPECT_EQ(post("second").outcome, Updated);
+    EXPECT_THAT(server.bodies(), ElementsAre(copy, copy, StartsWith("second")));
   }
 }
 
-TEST_F(Comment, ALongOrMalformedReportStillFitsAndIsFoundAgain) {
-  EXPECT_EQ(post("\xff" + std::string(100'000, 'x')), std::nullopt);
-  EXPECT_LT(body_of(0).size(), 65'536);
-  EXPECT_EQ(post("short"), std::nullopt);
-  EXPECT_EQ(comments.size(), 1);
+TEST_P(Comments, EachProjectHasItsOwn) {
+  for (const char* round : {"old", "new"}) {
+    for (const char* project : {"", "services/cart", "--> odd"}) {
+      comment.project = project;
+      post(round);
+    }
+  }
+  EXPECT_THAT(server.bodies(), AllOf(SizeIs(3), Each(StartsWith("new")), Each(Not(HasSubstr("odd")))));
 }
 
-TEST_F(Comment, APostThatFailsAfterTakingEffectIsNotDoubled) {
-  fault_after_effect = true;
-  fault = [](const Request& request, Response& response) {
-    if (request.method == "POST") response.status = 502;
+TEST_P(Comments, AStaleRunIsDropped) {
+  comment.heads = {std::string(40, 'b')};
+  EXPECT_EQ(post("old").outcome, Stale);
+  comment.heads.push_back(server.head);
+  EXPECT_EQ(post("new").outcome, Created);
+  EXPECT_THAT(server.bodies(), ElementsAre(StartsWith("new")));
+}
+
+TEST_P(Comments, GoodNewsCanBeLimitedToReplacingBadNews) {
+  comment.only_updates = true;
+  EXPECT_EQ(post("passed").outcome, NotNeeded);
+  comment.only_updates = false;
+  post("failed");
+  comment.only_updates = true;
+  EXPECT_EQ(post("passed").outcome, Updated);
+  EXPECT_THAT(server.bodies(), ElementsAre(StartsWith("passed")));
+}
+
+TEST_P(Comments, ALongOrMalformedReportStillFitsAndIsFoundAgain) {
+  EXPECT_EQ(post("\xff" + std::string(100'000, 'x')).outcome, Created);
+  EXPECT_EQ(post("short").outcome, Updated);
+}
+
+TEST_P(Comments, APostThatFailsAfterTakingEffectIsNotDoubled) {
+  server.fault = [&](const Request& request, Response& response) {
+    server.serve(request, response);
+    if (creates(request)) response.status = 502;
+    return true;
   };
-  EXPECT_EQ(post("once"), std::nullopt);
-  EXPECT_EQ(comments.size(), 1);
+  EXPECT_EQ(post("once").outcome, Updated);
+  EXPECT_THAT(server.bodies(), SizeIs(1));
 }
 
-TEST_F(Comment, ARefusalNamesTheFixButNeverTheToken) {
-  fault = [](const Request&, Response& response) {
-    response.status = 403;
-    response.body = Json{{"message", std::string("no\n::error::") + token}}.dump();
-  };
-  EXPECT_THAT(post("text"), Optional(AllOf(HasSubstr("pull-requests: write"), Not(HasSubstr(token)),
-                                           Not(HasSubstr("\n")))));
-  EXPECT_EQ(requests, 1);
+TEST_P(Comments, APostThatMayStillTakeEffectIsNotRepeated) {
+  for (const int status : {502, 504}) {
+    int posts = 0;
+    server.fault = [&](const Request& request, Response& response) {
+      if (!creates(request)) return false;
+      ++posts;
+      response.status = status;
+      return true;
+    };
+    EXPECT_THAT(post("once").cause, HasSubstr("HTTP " + std::to_string(status)));
+    EXPECT_EQ(posts, 1);
+  }
 }
 
-TEST_F(Comment, GivesUpOnRedirectsLongRateLimitsAndNonsense) {
-  fault = [&](const Request&, Response& response) { response.set_redirect("http://" + address + "/moved"); };
-  EXPECT_THAT(post("text"), Optional(HasSubstr("Redirects are not followed")));
-  fault = [](const Request&, Response& response) {
-    response.status = 429;
-    response.set_header("Retry-After", "3600");
-  };
-  EXPECT_THAT(post("text"), Optional(HasSubstr("HTTP 429")));
-  EXPECT_EQ(requests, 2);
-  fault = [](const Request&, Response& response) { response.body = "<html>"; };
-  EXPECT_THAT(post("text"), Optional(HasSubstr("no list of comments")));
+TEST_P(Comments, AShortRateLimitIsWaitedOut) {
+  for (const httplib::Headers& headers : {httplib::Headers{{"Retry-After", "1"}},
+                                          {{"X-RateLimit-Remaining", "0"}, {"X-RateLimit-Reset", "1"}}}) {
+    server.comments.clear();
+    answer(403, headers, "", 1);
+    const auto start = std::chrono::steady_clock::now();
+    EXPECT_EQ(post("text").outcome, Created);
+    EXPECT_GE(std::chrono::steady_clock::now() - start, 1s);
+  }
 }
 
-TEST_F(Comment, AnAnswerThatNeverEndsIsCutOff) {
-  fault = [](const Request&, Response& response) {
+TEST_P(Comments, ARateLimitPastTheDeadlineIsNotWaitedFor) {
+  answer(429, {{"Retry-After", "3600"}});
+  EXPECT_THAT(post("text").cause, HasSubstr("HTTP 429"));
+  EXPECT_EQ(server.requests, 1);
+  answer(403, {}, R"({"message": "You have exceeded a secondary rate limit"})");
+  EXPECT_THAT(post("text").cause, AllOf(HasSubstr("rate limit"), HasSubstr("again later")));
+  EXPECT_EQ(server.requests, 1);
+}
+
+TEST_P(Comments, ARefusalNamesTheFixButNeverTheToken) {
+  answer(403, {}, nlohmann::json{{"message", std::string("no\n::error::") + MockForge::token}}.dump());
+  EXPECT_THAT(post("text").cause,
+              AllOf(HasSubstr("The token needs"), Not(HasSubstr(MockForge::token)), Not(HasSubstr("\n"))));
+  EXPECT_EQ(server.requests, 1);
+}
+
+TEST_P(Comments, TheTokenFollowsNoRedirect) {
+  const MockForge other(dialect());
+  answer(302, {{"Location", other.api_url()}});
+  EXPECT_THAT(post("text").cause, HasSubstr("Redirects are not followed"));
+  EXPECT_EQ(other.requests, 0);
+}
+
+TEST_P(Comments, NonsenseEndsTheAttempt) {
+  answer(200, {}, "<html>");
+  EXPECT_THAT(post("text").cause, HasSubstr("no list of comments"));
+  answer(200, {{"Link", "<x>; rel=\"next\""}}, "[1, {\"body\": 2}]");
+  EXPECT_THAT(post("text").cause, HasSubstr("does not end"));
+}
+
+TEST_P(Comments, AnAnswerThatNeverEndsIsCutOff) {
+  server.fault = [](const Request&, Response& response) {
     response.set_chunked_content_provider("application/json", [](std::size_t, httplib::DataSink& sink) {
       std::this_thread::sleep_for(10ms);
       return sink.write(" ", 1);
     });
+    return true;
   };
-  EXPECT_THAT(post("text", 200ms), Optional(HasSubstr("no answer in time")));
+  EXPECT_THAT(post("text", 200ms).cause, HasSubstr("no answer in time"));
 }
 
-TEST_F(Comment, GoesThroughTheProxy) {
+TEST_P(Comments, GoThroughTheProxy) {
   std::string host;
-  fault = [&](const Request& request, Response& response) {
+  server.fault = [&](const Request& request, Response& response) {
     host = request.get_header_value("Host");
     response.body = "[]";
+    return true;
   };
-  pull_request.api_url = "http://forge.invalid";
-  EXPECT_EQ(post_comment(pull_request, "text", {{"http_proxy", address}}), std::nullopt);
+  forge.api_url = "http://forge.invalid";
+  environment["http_proxy"] = server.address();
+  EXPECT_EQ(post("text").outcome, Created);
   EXPECT_EQ(host, "forge.invalid");
 }
 
-TEST_F(Comment, ABadSetUpSendsNothing) {
-  pull_request.token = "";
-  EXPECT_THAT(post("text"), Optional(HasSubstr("Set GITHUB_TOKEN")));
-  pull_request.token = "two\r\nlines";
-  EXPECT_THAT(post("text"), Optional(HasSubstr("control character")));
-  pull_request.api_url = "";
-  EXPECT_THAT(post("text"), Optional(HasSubstr("GITHUB_API_URL")));
-  EXPECT_EQ(requests, 0);
+TEST_P(Comments, APrivateAuthorityIsTrustedOnlyIfNamed) {
+  const TempDir folder;
+  const ProcessResult made =
+      run_process({.arguments = split(
+                       "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test "
+                       "-addext subjectAltName=IP:127.0.0.1 -keyout key -out certificate",
+                       ' '),
+                   .directory = folder.path()});
+  ASSERT_TRUE(made.succeeded()) << made.output;
+  const MockForge secure(dialect(), folder.path() / "certificate", folder.path() / "key");
+  forge.api_url = secure.api_url();
+  EXPECT_THAT(post("text").cause, HasSubstr("not trusted"));
+  EXPECT_EQ(secure.requests, 0);
+  forge.ca_file = folder.path() / "certificate";
+  EXPECT_EQ(post("text").outcome, Created);
+}
+
+TEST_P(Comments, ABadSetUpSendsNothing) {
+  forge.token = "";
+  EXPECT_THAT(post("text").cause, HasSubstr("there is no token"));
+  forge.token = "two\r\nlines";
+  EXPECT_THAT(post("text").cause, HasSubstr("control character"));
+  forge.api_url = "";
+  EXPECT_THAT(post("text").cause, HasSubstr("no http or https address"));
+  EXPECT_EQ(server.requests, 0);
 }
 
 }  // namespace

@@ -28,6 +28,8 @@ TEST(Gate, FailsAnIncreaseOnlyBeyondTheNoiseAndTheFloor) {
   EXPECT_THAT(decide(with_change(1.7, 1.9, 2.1), {}).reasons,
               ElementsAre("The estimated energy of 3 unchanged tests changed by +90% (95% interval +70% to "
                           "+110%, 6 pairs), which is over the max_increase of 20%."));
+  EXPECT_THAT(decide(with_change(0.001, 1.3, 1690), {}).warnings,
+              ElementsAre(HasSubstr("(95% interval -100% or more, 6 pairs)")));
   const Verdict undecided = decide(with_change(1.1, 1.5, 2.0), {});
   EXPECT_TRUE(undecided.passed());
   EXPECT_THAT(undecided.warnings, ElementsAre(HasSubstr("inconclusive")));

@@ -82,6 +82,19 @@ TEST(Catalog, OffersOnlyWhatATestInThePackageCanUse) {
   EXPECT_THAT(observers, Not(Contains("p/Subject.next")));
 }
 
+TEST(Catalog, OffersAnUnusualCollectionOnlyWhereItIsNeeded) {
+  Subject subject(
+      "public class Subject { boolean isStack(List<String> list) { return list instanceof Stack; } }");
+  const auto ways = [&](const char* signature) {
+    return names_of(subject.catalog.producers(subject.types.parse(signature)));
+  };
+  const auto lists = ways("Ljava/util/List<Ljava/lang/String;>;");
+  EXPECT_THAT(lists, IsSupersetOf({"java/util/ArrayList.<init>", "java/util/Stack.<init>"}));
+  EXPECT_THAT(lists, Not(Contains("java/util/concurrent/CopyOnWriteArrayList.<init>")));
+  EXPECT_THAT(ways("Ljava/util/concurrent/BlockingQueue<Ljava/lang/String;>;"),
+              Contains("java/util/concurrent/LinkedBlockingDeque.<init>"));
+}
+
 // JNI would crash on a wrong type.
 void expect_well_formed(const generator::Test& test, Types& types) {
   ASSERT_LE(length(test), max_statements);

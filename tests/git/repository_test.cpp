@@ -42,6 +42,15 @@ TEST(Repository, OpensFromASubfolderAndFromALinkedWorkTree) {
   EXPECT_EQ(linked.head(), commit);
 }
 
+TEST(Repository, OpensWithTheExtensionsThatCheckoutsTurnOn) {
+  const GitCheckout checkout;
+  const std::string commit = checkout.commit({{"a/file", "x"}});
+  checkout.git({"config", "core.repositoryFormatVersion", "1"});
+  checkout.git({"config", "extensions.preciousObjects", "true"});
+  checkout.git({"sparse-checkout", "set", "a"});
+  EXPECT_EQ(Repository(checkout.root()).head(), commit);
+}
+
 TEST(Repository, SaysWhatIsMissing) {
   const GitCheckout checkout;
   EXPECT_THAT(error_message([&] { Repository(checkout.outside("")); }), HasSubstr("not in a git repository"));

@@ -11,6 +11,16 @@ GitCheckout::GitCheckout() : root_(fs::canonical(folder_.path()) / "my checkout"
   git({"init", "--quiet", "--initial-branch=main", "--template="});
 }
 
+GitCheckout::GitCheckout(const GitCheckout& origin, const std::string& ref,
+                         const std::vector<std::string>& options)
+    : GitCheckout() {
+  git({"remote", "add", "origin", "file://" + origin.root().string()});
+  std::vector<std::string> fetch = {"fetch", "--quiet", "--depth=1", "origin", ref};
+  fetch.insert(fetch.end(), options.begin(), options.end());
+  git(fetch);
+  git({"checkout", "--quiet", "FETCH_HEAD"});
+}
+
 std::string GitCheckout::git(const std::vector<std::string>& arguments) const {
   Command command{.arguments = {"git", "-c", "user.name=Test", "-c", "user.email=test@example.org"},
                   .directory = root_};

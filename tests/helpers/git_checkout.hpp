@@ -15,6 +15,9 @@ using Files = std::map<std::string, std::string>;
 class GitCheckout {
  public:
   GitCheckout();
+  // One commit of `ref` and no branch, as a CI service checks it out. `options` are for `git fetch`.
+  GitCheckout(const GitCheckout& origin, const std::string& ref,
+              const std::vector<std::string>& options = {});
 
   const fs::path& root() const { return root_; }
   // A folder beside the checkout.

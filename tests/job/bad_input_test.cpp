@@ -1,5 +1,6 @@
 #include "helpers/javac.hpp"
 #include "job/job_test.hpp"
+#include "report/folder.hpp"
 
 namespace joulegate::testing {
 namespace {
@@ -19,8 +20,8 @@ class BadInput : public JobTest {
     EXPECT_EQ(output.find("joulegate: "), output.rfind("joulegate: ")) << output;
     EXPECT_EQ(report.at("verdict"), "error");
     EXPECT_THAT(report.at("reasons").get<std::vector<std::string>>(), ElementsAre(message));
-    EXPECT_THAT(read_files(report_folder()),
-                Each(AnyOf(Key("report.json"), Key("report.md"), Pair("tests.patch", ""))));
+    EXPECT_THAT(read_files(report_folder()), Each(Key(AnyOfArray(report::report_files))));
+    EXPECT_THAT(read_files(report_folder()), Not(Contains(Pair("tests.patch", Ne("")))));
   }
 
   int generate(const fs::path& class_path, const std::string& classes) {

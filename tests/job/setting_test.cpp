@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "helpers/paths.hpp"
+#include "job/suites.hpp"
 #include "job_test.hpp"
 #include "jvm/jdk.hpp"
 #include "support/text.hpp"
@@ -57,6 +58,30 @@ TEST_F(Setting, AModuleWhoseClassTakesAFile) {
   EXPECT_THAT(suite, HasSubstr("new File(tempDir, "));
   EXPECT_THAT(suite, HasSubstr("assertEquals(1, "));
   EXPECT_THAT(suite, HasSubstr("assertEquals(2, "));
+}
+
+TEST_F(Setting, AModuleGetsNoClassThatItCannotRead) {
+  const std::string suite = suite_for({.properties = "<maven.compiler.release>11</maven.compiler.release>"},
+                                      {{"src/main/java/module-info.java", "module shop { }"},
+                                       {"src/main/java/shop/Clock.java", R"(package shop;
+    public class Clock {
+      public static int kind(java.util.Date date) { return date.getClass() == java.util.Date.class ? 1 : 2; }
+    })"}},
+                                      "Clock");
+  EXPECT_THAT(suite, HasSubstr("assertEquals(1, "));
+  EXPECT_THAT(suite, Not(HasSubstr("java.sql")));
+}
+
+TEST_F(Setting, AModuleOfTestHelpersGetsNoFirstTest) {
+  const Pom pom{.dependencies = dependency(junit5),
+                .properties = "<maven.compiler.release>11</maven.compiler.release>"};
+  start_branch({{"pom.xml", pom.text()},
+                {"src/main/java/module-info.java", "module shop { requires org.junit.jupiter.params; }"}});
+  checkout.commit({{fee_source, fee_class(990)}});
+  ASSERT_EQ(check(), 0) << output;
+  EXPECT_THAT(report.dump(), HasSubstr("its module-info requires JUnit"));
+  EXPECT_THAT(job::read_if_present(report_folder() / "tests.patch").value_or(""),
+              Not(HasSubstr("FeeGeneratedTest")));
 }
 
 TEST_F(Setting, AnOldReleaseGetsNoNewerMethods) {

@@ -179,7 +179,7 @@ TEST_F(Measure, WarnsOfTestsWithoutJUnitAndOfABrokenClassFile) {
   request.head.modules[0].framework.reset();
   write_file(request.head.modules[0].classes / "a/Bad.class", "\xca\xfe\xba\xbe\0\0\0\x34"s);
   const Measurement found = run();
-  EXPECT_THAT(found.warnings, Contains(HasSubstr("do not use JUnit")));
+  EXPECT_THAT(found.warnings, Contains(HasSubstr("use neither JUnit nor TestNG")));
   EXPECT_THAT(found.warnings, Contains(HasSubstr("Bad.class")));
   EXPECT_FALSE(found.head.coverage);
 }

@@ -218,7 +218,7 @@ TEST_F(MavenBuild, GoesOnWithoutAGeneratedSuiteThatNoLongerCompiles) {
 TEST_F(MavenBuild, ABaseFromBeforeTheProjectHasNoBuild) {
   const BaseBuild result = base(checkout.commit({{"README.md", "Soon."}}));
   EXPECT_FALSE(result.build);
-  EXPECT_EQ(result.failure, "The base has no pom.xml yet.");
+  EXPECT_EQ(result.failure, "The base has no pom.xml or Gradle script in the project's folder yet.");
 }
 
 }  // namespace

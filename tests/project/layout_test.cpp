@@ -24,10 +24,18 @@ TEST(FindProject, ClimbsOnlyToPomsThatListTheModule) {
   EXPECT_THAT(error_message([&] { find_project(root, root); }), HasSubstr("with -C"));
 }
 
-TEST(FindProject, RecognisesGradle) {
+TEST(FindProject, ClimbsToTheNearestGradleSettings) {
   const GitCheckout checkout;
-  checkout.write({{"build.gradle.kts", ""}});
-  EXPECT_THAT(error_message([&] { find_project(checkout.root(), checkout.root()); }), HasSubstr("Gradle"));
+  const fs::path& root = checkout.root();
+  checkout.write({{"java/settings.gradle.kts", ""},
+                  {"java/core/build.gradle", ""},
+                  {"java/sample/pom.xml", "<project/>"},
+                  {"java/sample/build.gradle", ""},
+                  {"alone/build.gradle.kts", ""}});
+  EXPECT_EQ(find_project(root / "java/core", root), root / "java");
+  EXPECT_EQ(find_project(root / "alone", root), root / "alone");
+  EXPECT_EQ(find_project(root / "java/sample", root), root / "java/sample");
+  EXPECT_FALSE(is_gradle_project(root / "java/sample"));
 }
 
 TEST(BuildFolder, JobsThatRunTogetherGetFoldersOfTheirOwn) {

@@ -7,6 +7,7 @@
 #include "report/folder.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
+#include "report/samples.hpp"
 #include "report/terminal.hpp"
 #include "report/words.hpp"
 #include "support/text.hpp"
@@ -16,26 +17,6 @@ namespace {
 
 using namespace ::testing;
 using Json = nlohmann::json;
-
-Report failed_check() {
-  const auto run = [](std::size_t tests, double joules, int covered) {
-    return SuiteRun{std::vector<TestResult>(tests), joules, Coverage{{covered, 100}, {covered / 2, 100}}};
-  };
-  return {.verdict = {.reasons = {"Energy rose."}, .behaviour_changes = {{"a.Foo", "totalIs27", "27", "30"}}},
-          .budget = Budget{Budget::Unit::Joules, 200},
-          .meter = MeterInfo{MeterKind::Estimate, "4 W a core"},
-          .generation =
-              GenerationResult{{{"a.Foo", 0, ClassStatus::Generated, "covered", 12, 81234, 4.2}}, 4.2, 2.1},
-          .measurement = Measurement{.head = run(5, 14.1, 70),
-                                     .base = run(4, 11, 72),
-                                     .generated = run(12, 0.3, 88),
-                                     .change = EnergyChange{1.9, 1.7, 2.1, 6, Outcome::Over, 4, 2}},
-          .patch = {"diff", 1, "my reports/tests.patch"}};
-}
-
-Report report_quoting(const std::string& text) {
-  return {.verdict = {.reasons = {text}, .behaviour_changes = {{"a.Foo", "test", text, "x"}}}};
-}
 
 TEST(ReportJson, HasTheDocumentedFields) {
   const Json json = Json::parse(to_json(failed_check())).flatten();
@@ -68,6 +49,17 @@ TEST(ReportMarkdown, SetsBaseAgainstHeadAndCallsAnEstimateOne) {
     EXPECT_THAT(text, HasSubstr(part));
 }
 
+TEST(ReportMarkdown, GivesVerdictAndReasonFirstAndFoldsTheDetails) {
+  const std::string text = to_markdown(failed_check());
+  EXPECT_THAT(text, StartsWith("❌ **joulegate: failed.** Energy rose.\n"));
+  EXPECT_THAT(text, HasSubstr("<details><summary>Generated tests by class</summary>"));
+}
+
+RC_GTEST_PROP(ReportMarkdown, NoLineIsAQuickAction, ()) {
+  for (const std::string& line : split(to_markdown(report_quoting(*awkward_text())), '\n'))
+    RC_ASSERT(!line.starts_with('/'));
+}
+
 TEST(ReportMarkdown, WithoutABaseHasNoDeltaColumns) {
   Report report = failed_check();
   report.measurement->base.reset();
@@ -76,7 +68,7 @@ TEST(ReportMarkdown, WithoutABaseHasNoDeltaColumns) {
 
 TEST(ReportMarkdown, TextFromCodeMakesNoMarkup) {
   const std::string text = to_markdown(report_quoting("<b> @team [a](b) `c` |\n```"));
-  EXPECT_THAT(text, HasSubstr("- \\<b\\> @&#8203;team \\[a\\](b) \\`c\\` \\|\n  ````\n  ```\n  ````\n"));
+  EXPECT_THAT(text, HasSubstr("** \\<b\\> @&#8203;team \\[a\\](b) \\`c\\` \\|\n\n````\n```\n````\n"));
   EXPECT_THAT(text, HasSubstr("| ```` <b> @team [a](b) `c` \\| ``` ```` |"));
 }
 
@@ -85,14 +77,11 @@ TEST(ReportMarkdown, FitsInACommentHoweverMuchFailed) {
   report.verdict.reasons.assign(500, std::string(900, '*'));
   const std::string text = to_markdown(report);
   EXPECT_LE(text.size(), most_markdown_bytes);
-  EXPECT_THAT(text, HasSubstr("report.json has 480 more."));
+  EXPECT_THAT(text, HasSubstr("report.json has 479 more."));
 }
 
 RC_GTEST_PROP(Report, AnyTextLeavesValidJsonAndAnInertLog, ()) {
-  const auto piece =
-      rc::gen::oneOf(rc::gen::arbitrary<std::string>(),
-                     rc::gen::element<std::string>("\n", "\r", "::error::", "##[", "\x1b[2J", " "));
-  const Report report = report_quoting(join(*rc::gen::container<std::vector<std::string>>(piece), ""));
+  const Report report = report_quoting(*awkward_text());
   RC_ASSERT(Json::accept(to_json(report)));
   for (const std::string& line : split(to_terminal(report, false), '\n')) {
     RC_ASSERT(!trim(line).starts_with("::"));
@@ -112,7 +101,8 @@ TEST(ReportFolder, HidesItselfFromGit) {
   const joulegate::testing::GitCheckout checkout;
   write_folder(failed_check(), checkout.root() / ".joulegate/report");
   EXPECT_THAT(joulegate::testing::read_files(checkout.root() / ".joulegate/report"),
-              ElementsAre(Key("report.json"), Key("report.md"), Pair("tests.patch", "diff")));
+              ElementsAre(Key("cobertura.xml"), Key("junit.xml"), Key("metrics.txt"), Key("report.html"),
+                          Key("report.json"), Key("report.md"), Pair("tests.patch", "diff")));
   EXPECT_EQ(checkout.git({"status", "--porcelain"}), "");
 }
 

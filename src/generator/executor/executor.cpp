@@ -6,6 +6,7 @@
 
 #include "generator/executor/surroundings.hpp"
 #include "generator/sandbox.hpp"
+#include "generator/testcase/jdk_recipes.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -39,14 +40,6 @@ int harmless_flags(Value::Kind kind) {
                                                                                 : 0;
 }
 
-// The order of its entries changed with JDK 9, which validation on one JDK cannot show.
-bool fills_properties(const Test& test) {
-  return std::ranges::count_if(test, [&](const Statement& each) {
-           return each.is_call() && each.operation->has_receiver && each.input_count > 2 &&
-                  test[each.inputs()[0]].type->is("java/util/Properties");
-         }) > 1;
-}
-
 Value parse_value(const std::string& text) {
   const std::vector<std::string> words = split(text, ' ');
   if (words.empty()) return {};
@@ -73,6 +66,7 @@ Executor::Executor(const Jvm& jvm, Watchdog& watchdog, Loader& loader, const Pla
       beacon_(beacon),
       invoker_(jvm, loader),
       probes_(jvm, plan),
+      shared_(jvm, loader.classes()),
       describer_(jvm.find_class("joulegate/probe/Describe")),
       surroundings_(jvm.find_class("joulegate/probe/Surroundings")),
       used_memory_(jvm.static_method(surroundings_, "usedMemory", "()J")),
@@ -130,14 +124,17 @@ void Executor::begin(const Test& test, int fuel, int mutant) {
   watchdog_.start(++runs_ < early_runs && timeouts_ == 0 ? early_patience : later_patience);
 }
 
-bool Executor::step(const Statement& statement) {
+bool Executor::step(const Test& test) {
+  const Statement& statement = test[run_.executed];
   if (statement.is_call()) {
     const Operation& operation = *statement.operation;
     if (operation.has_receiver && values_[statement.inputs()[0]].l == nullptr) {
       run_.ending = Ending::NoReceiver;
       return false;
     }
-    if (stores_itself(statement)) {
+    const int receiver = statement.input_slots[0];
+    if (stores_itself(statement) ||
+        (operation.has_receiver && shared_.would_change(operation, test[receiver], values_[receiver].l))) {
       run_.ending = Ending::Unusable;
       return false;
     }
@@ -235,9 +232,7 @@ const Run& Executor::run(const Test& test, int fuel) {
   if (runs_ % 16 == 0) free_memory(nearly_full_heap);
   const LocalFrame frame(env_, length(test) + 8);
   begin(test, fuel, no_mutant);
-  for (const Statement& statement : test) {
-    if (!step(statement)) break;
-  }
+  for (bool goes_on = true; goes_on && run_.executed < length(test);) goes_on = step(test);
   finish(fuel);
   return run_;
 }
@@ -296,8 +291,8 @@ Observation Executor::observe(const Test& test, const std::vector<Check>& checks
   };
   if (mutant == no_mutant) take_forbidden_attempts();
   begin(test, fuel, mutant);
-  if (fills_properties(test)) probes_.set_flags(Probes::saw_chance_order);
-  for (int i = 0; i < length(test) && step(test[i]); ++i) {
+  if (depends_on_jdk_order(test)) probes_.set_flags(Probes::saw_chance_order);
+  for (int i = 0; i < length(test) && step(test); ++i) {
     // Equal literals in source code are one object.
     if (test[i].kind == Statement::Kind::Text) values_[i].l = env_->CallObjectMethod(values_[i].l, intern_);
     jvm_.clear_exception();

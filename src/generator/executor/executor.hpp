@@ -6,6 +6,7 @@
 #include "generator/executor/invoker.hpp"
 #include "generator/executor/observation.hpp"
 #include "generator/executor/probes.hpp"
+#include "generator/executor/shared_objects.hpp"
 
 namespace joulegate::generator {
 
@@ -47,7 +48,8 @@ class Executor : public Runner {
 
   void free_memory(jlong most_bytes);
   void begin(const Test& test, int fuel, int mutant);
-  bool step(const Statement& statement);
+  // Runs its next statement.
+  bool step(const Test& test);
   void finish(int fuel);
   void classify(jthrowable exception);
   std::uint8_t output_of(const Statement& statement, jvalue value) const;
@@ -61,6 +63,7 @@ class Executor : public Runner {
   Beacon& beacon_;
   Invoker invoker_;
   Probes probes_;
+  SharedObjects shared_;
   jclass describer_;
   jclass surroundings_;
   jmethodID used_memory_, describe_, intern_, class_name_, message_;

@@ -15,6 +15,7 @@ class Loader {
   Loader(const Loader&) = delete;
   Loader& operator=(const Loader&) = delete;
 
+  bytecode::ClassPath& classes() const { return classes_; }
   // Starts again with fresh static state. Every class found so far becomes invalid.
   void reload(Mutants mutants);
   // Makes it the thread's context class loader again.

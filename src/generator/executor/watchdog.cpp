@@ -32,9 +32,9 @@ Watchdog::Watchdog(const Jvm& jvm)
   thread_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
 }
 
-double Watchdog::watched_cpu_seconds() const {
+double seconds_on(clockid_t clock) {
   timespec now{};
-  ::clock_gettime(clock_, &now);
+  ::clock_gettime(clock, &now);
   return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
@@ -62,7 +62,7 @@ void Watchdog::watch(const std::stop_token& stop) {
     } else if (running == 0 || running != seen || progress_ != seen_progress) {
       seen = running;
       seen_progress = progress_;
-      cpu_at_start = watched_cpu_seconds();
+      cpu_at_start = seconds_on(clock_);
       blocked = waited = 0;
     } else {
       blocked = is_blocked() ? blocked + 1 : 0;
@@ -70,7 +70,7 @@ void Watchdog::watch(const std::stop_token& stop) {
       const int ticks_allowed =
           patience_ > 1 ? static_cast<int>(patience_ * ticks_per_second) : ticks_blocked;
       const bool is_overdue = blocked >= ticks_allowed || ++waited >= ticks_allowed + ticks_until_exit ||
-                              watched_cpu_seconds() - cpu_at_start > patience_;
+                              seconds_on(clock_) - cpu_at_start > patience_;
       if (is_overdue && running_.compare_exchange_strong(running, caught))
         escalate(static_cast<JNIEnv*>(env), step = 0);
     }

@@ -15,6 +15,8 @@ namespace joulegate::generator {
 // The process ends with this code if a test cannot be stopped.
 inline constexpr int stuck_exit_code = 70;
 
+double seconds_on(clockid_t clock);
+
 // Watches the thread that creates it.
 class Watchdog {
  public:
@@ -37,7 +39,6 @@ class Watchdog {
   void watch(const std::stop_token& stop);
   void escalate(JNIEnv* env, int step);
   bool is_blocked() const;
-  double watched_cpu_seconds() const;
   bool recover();
 
   const Jvm& jvm_;

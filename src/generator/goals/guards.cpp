@@ -96,6 +96,10 @@ constexpr std::array rules = std::to_array<Rule>({
     {random, "java/lang/System", " getProperty getProperties identityHashCode "},
     {random, "java/lang/Runtime", " version availableProcessors freeMemory maxMemory totalMemory "},
     {random, "java/lang/management/", ""},
+    {random, "java/lang/ThreadGroup", ""},
+    {random, "java/lang/Thread",
+     " activeCount enumerate getAllStackTraces getStackTrace getThreadGroup getId threadId getName "
+     "getPriority "},
     {random, "java/util/Random",
      " nextInt nextLong nextDouble nextFloat nextBoolean nextBytes nextGaussian "},
     {random, "java/util/UUID", " randomUUID "},

@@ -14,7 +14,7 @@ bool is_among(const std::vector<MethodChange>& changes, const bytecode::ClassFil
 }
 
 Scope make_scope(const Plan& plan, const std::vector<MethodChange>& changes,
-                 const std::vector<int>& covered_lines, bool has_suite) {
+                 const std::vector<int>& covered_lines, bool has_suite, bool is_up_to_date) {
   Scope scope{.thorough = std::vector<bool>(plan.methods.size())};
   for (const MethodPlan& method : plan.methods) {
     scope.changed.push_back(method.is_target && is_among(changes, *method.owner, *method.member));
@@ -23,7 +23,7 @@ Scope make_scope(const Plan& plan, const std::vector<MethodChange>& changes,
     return plan.methods[goal.method].is_target && std::ranges::binary_search(covered_lines, goal.line);
   };
   for (const Goal& goal : plan.goals) {
-    const bool is_news = !has_suite || changes.empty() || scope.changed[goal.method];
+    const bool is_news = !has_suite || (changes.empty() && !is_up_to_date) || scope.changed[goal.method];
     if (goal.is_basic() && is_news && !is_covered(goal)) scope.thorough[goal.method] = true;
   }
   for (const Goal& goal : plan.goals) {

@@ -17,8 +17,9 @@ bool is_among(const std::vector<MethodChange>& changes, const bytecode::ClassFil
               const bytecode::Member& method);
 
 // `covered_lines` are those that the project's own tests cover in full, sorted. With a stored suite, a method
-// that has not changed gets new tests only for branches and lines.
+// that has not changed gets new tests only for branches and lines. Without `changes`, all have changed unless
+// the suite is up to date.
 Scope make_scope(const Plan& plan, const std::vector<MethodChange>& changes,
-                 const std::vector<int>& covered_lines, bool has_suite);
+                 const std::vector<int>& covered_lines, bool has_suite, bool is_up_to_date = false);
 
 }  // namespace joulegate::generator

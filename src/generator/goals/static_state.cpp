@@ -49,7 +49,48 @@ bool is_registration(const bytecode::ClassFile& file, const Member& method, cons
   return false;
 }
 
+bool writes_own_field(bytecode::ClassPath& classes, const bytecode::ClassFile& file, const Member& method,
+                      int depth) {
+  const std::optional<Code> code =
+      classes.is_in_jdk(file.name) ? std::nullopt : bytecode::read_code(file, method);
+  if (!code) return depth == 0 && is_changing_verb(method.name);
+  for (int i = 0; i < static_cast<int>(code->instructions.size()); ++i) {
+    const bytecode::Instruction& instruction = code->instructions[i];
+    if (instruction.op == Op::Getfield && is_registration(file, method, *code, i)) return true;
+    if (instruction.op != Op::Putfield && !instruction.is_call()) continue;
+    const bytecode::MemberRef member = file.pool.member(instruction.operand);
+    if (!classes.inherits(file.name, member.owner)) continue;
+    if (instruction.op == Op::Putfield) return true;
+    const bytecode::ClassFile* owner =
+        member.name == "<init>" || depth == 2 ? nullptr : classes.declaring_class(member);
+    if (owner != nullptr &&
+        writes_own_field(classes, *owner, *owner->method(member.name, member.descriptor), depth + 1))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
+
+bool changes_receiver(bytecode::ClassPath& classes, const bytecode::ClassFile& owner,
+                      const Member& method) try {
+  const bool is_command =
+      method.descriptor.ends_with(")V") || is_changing_verb(method.name) ||
+      (!method.descriptor.starts_with("()") && method.descriptor.ends_with(")L" + owner.name + ";"));
+  // The JDK's own `add` and `set` mostly make a new value, except in its collections and builders.
+  const bool makes_value = owner.name.starts_with("java/math/") || owner.name.starts_with("java/time/");
+  return is_command && !makes_value && writes_own_field(classes, owner, method, 0);
+} catch (const bytecode::FormatError&) {
+  return false;
+}
+
+bool returns_static_field(const bytecode::ClassFile& owner, const Member& method) try {
+  const std::optional<Code> code = bytecode::read_code(owner, method);
+  if (!code || code->instructions.size() < 2) return false;
+  return code->instructions.back().op == Op::Areturn && code->instructions.end()[-2].op == Op::Getstatic;
+} catch (const bytecode::FormatError&) {
+  return false;
+}
 
 bool changes_static_state(const bytecode::ClassFile& file, const Member& method, const Code& code,
                           int instruction) {

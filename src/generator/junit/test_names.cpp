@@ -11,6 +11,7 @@ namespace {
 using Kind = Statement::Kind;
 
 constexpr std::size_t most_conditions = 3;
+constexpr std::size_t longest_name = 64;  // past it, a number tells twins apart better than more words
 constexpr std::array<std::string_view, 7> outcome_verbs{
     "Returns", "Throws", "Leaves", "Initializes", "FillsArray", "KeepsEarlierResult", "DoesNotThrow"};
 
@@ -23,7 +24,7 @@ struct Condition {
 };
 
 Condition input_condition(const Test& test, const Statement& input, const std::string& role) {
-  if (input.kind == Kind::Null) return {"Null" + role, Interest::Extreme};
+  if (input.kind == Kind::Null) return {"Null" + role};
   if (input.kind == Kind::ClassLiteral)
     return {camel_case(noun_for(input.literal)) + "Class", Interest::Telling};
   if ((input.items && input.items->empty()) || (input.kind == Kind::Array && input.input_count == 0)) {
@@ -51,13 +52,25 @@ Condition input_condition(const Test& test, const Statement& input, const std::s
   return {camel_case(simple_name(input.type->name))};
 }
 
-std::vector<Condition> conditions_of(const Test& test) {
+// The minimiser leaves null wherever an object does not matter, so a null is rarely the point of a test.
+Interest interest_of_null(const RecordedTest& recorded, const Statement& call) {
+  if (recorded.exception != nullptr && recorded.exception->is("java/lang/NullPointerException"))
+    return Interest::Extreme;
+  const auto is_null = [&](int input) { return recorded.test[input].kind == Kind::Null; };
+  const bool stands_out =
+      &call == &recorded.test.back() && std::ranges::count_if(call.inputs(), is_null) == 1;
+  return stands_out ? Interest::Telling : Interest::Plain;
+}
+
+std::vector<Condition> conditions_of(const RecordedTest& recorded) {
+  const Test& test = recorded.test;
   const Statement& last = test.back();
   std::vector<Condition> conditions;
   const auto add_inputs = [&](const Statement& call, bool may_be_extreme) {
     for (int i = call.operation->has_receiver ? 1 : 0; i < call.input_count; ++i) {
-      Condition condition =
-          input_condition(test, test[call.inputs()[i]], camel_case(parameter_name(*call.operation, i)));
+      const Statement& input = test[call.inputs()[i]];
+      Condition condition = input_condition(test, input, camel_case(parameter_name(*call.operation, i)));
+      if (input.kind == Kind::Null) condition.interest = interest_of_null(recorded, call);
       if (!may_be_extreme) condition.interest = std::min(condition.interest, Interest::Telling);
       const std::string phrase = "With" + condition.phrase;
       if (!condition.phrase.empty() && std::ranges::count(conditions, phrase, &Condition::phrase) == 0)
@@ -77,6 +90,16 @@ std::vector<Condition> conditions_of(const Test& test) {
   if (last.operation->has_receiver && test[receiver].is_call()) add_inputs(test[receiver], false);
   std::ranges::stable_sort(conditions, std::greater{}, &Condition::interest);
   return conditions;
+}
+
+std::string property_phrase(const std::string& observer) {
+  if (observer == "toString") return "Text";
+  for (const std::string_view verb : {"get", "to"}) {
+    if (observer.size() > verb.size() && observer.starts_with(verb) &&
+        std::isupper(observer[verb.size()]) != 0)
+      return camel_case(observer.substr(verb.size()));
+  }
+  return camel_case(observer);
 }
 
 std::string outcome_of(const RecordedTest& recorded) {
@@ -114,8 +137,7 @@ std::string outcome_of(const RecordedTest& recorded) {
     if (observer.starts_with("is") && (phrase == "True" || phrase == "False")) {
       return (phrase == "True" ? "LeavesIt" : "LeavesItNot") + camel_case(observer.substr(2));
     }
-    const std::string property =
-        observer == "toString" ? "Text" : camel_case(observer.substr(observer.starts_with("get") ? 3 : 0));
+    const std::string property = property_phrase(observer);
     if (is_new) return "Initializes" + property + (phrase.empty() ? "" : "To" + phrase);
     return phrase.empty() ? "LeavesExpected" + property : "Leaves" + property + phrase;
   }
@@ -149,13 +171,31 @@ struct Parts {
 Parts parts_of(const RecordedTest& recorded) {
   const Statement& last = recorded.test.back();
   if (!last.is_call()) return {"valueDoesNotThrow"};
-  Parts parts{call_phrase(last.operation->member->name, last.type->name), conditions_of(recorded.test),
+  Parts parts{call_phrase(last.operation->member->name, last.type->name), conditions_of(recorded),
               outcome_of(recorded)};
   parts.used = !parts.conditions.empty() &&
                        (parts.conditions[0].interest != Interest::Plain || recorded.exception != nullptr)
                    ? 1
                    : 0;
   return parts;
+}
+
+// Gives each of the tests that share a name one more condition, which not all of them have.
+void tell_apart(const std::vector<Parts*>& twins) {
+  std::map<std::string, std::size_t> holders;
+  for (const Parts* parts : twins) {
+    for (const Condition& condition : parts->conditions) ++holders[condition.phrase];
+  }
+  for (Parts* parts : twins) {
+    const auto unused = parts->conditions.begin() + static_cast<std::ptrdiff_t>(parts->used);
+    const auto next = std::find_if(unused, parts->conditions.end(), [&](const Condition& condition) {
+      return (twins.size() == 1 || holders[condition.phrase] < twins.size()) &&
+             parts->name().size() + condition.phrase.size() <= longest_name;
+    });
+    if (next == parts->conditions.end() || parts->used == most_conditions) continue;
+    std::rotate(unused, next, next + 1);
+    ++parts->used;
+  }
 }
 
 }  // namespace
@@ -188,11 +228,10 @@ std::vector<std::string> name_tests(const std::vector<const RecordedTest*>& test
   all.reserve(tests.size());
   for (const RecordedTest* recorded : tests) all.push_back(parts_of(*recorded));
   for (std::size_t round = 0; round < most_conditions; ++round) {
-    std::map<std::string, int> uses;
-    for (const Parts& parts : all) uses[parts.name()] += taken.contains(parts.name()) ? 2 : 1;
-    for (Parts& parts : all) {
-      if (uses[parts.name()] > 1 && parts.used < std::min(parts.conditions.size(), most_conditions))
-        ++parts.used;
+    std::map<std::string, std::vector<Parts*>> by_name;
+    for (Parts& parts : all) by_name[parts.name()].push_back(&parts);
+    for (const auto& [name, twins] : by_name) {
+      if (twins.size() > 1 || taken.contains(name)) tell_apart(twins);
     }
   }
   UniqueNames unique;

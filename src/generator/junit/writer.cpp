@@ -78,4 +78,11 @@ Draft write_draft(const std::string& class_name, const std::vector<RecordedTest>
   return draft;
 }
 
+std::vector<Check> checks_of(const std::vector<Assertion>& assertions) {
+  std::vector<Check> checks;
+  checks.reserve(assertions.size());
+  for (const Assertion& assertion : assertions) checks.push_back(assertion.check);
+  return checks;
+}
+
 }  // namespace joulegate::generator

@@ -14,6 +14,8 @@ struct Assertion {
   bool by_hash = false;  // for a value too long to write out: its hash, not its length
 };
 
+std::vector<Check> checks_of(const std::vector<Assertion>& assertions);
+
 struct RecordedTest {
   Test test;
   std::vector<Assertion> assertions;

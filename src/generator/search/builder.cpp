@@ -57,8 +57,10 @@ const Operation* Builder::pick(const OperationList& operations, int depth) {
     const auto objects =
         std::ranges::count_if(candidate->inputs, [](const Type* input) { return !is_plain(input); });
     const double promise = 0.05 + (past.successes + 1) / (past.attempts + 1);
-    const double score =
-        past.is_banned ? 0 : random_.fraction() * promise / (1 + 0.15 * depth * static_cast<double>(objects));
+    // Fixed answers make a poor object and endless loops, so a wide stand-in is for when real ones fail.
+    const auto answers = static_cast<double>(std::max<std::size_t>(candidate->stand_in_methods.size(), 1));
+    const double burden = answers * (1 + 0.15 * depth * static_cast<double>(objects));
+    const double score = past.is_banned ? 0 : random_.fraction() * promise / burden;
     if (score > best_score) {
       best = candidate;
       best_score = score;

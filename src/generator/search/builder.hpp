@@ -36,6 +36,8 @@ class Builder {
   // A call of the class under test, or one that changes an earlier object.
   void add_random_call(Cursor& cursor);
   const Operation* pick(const OperationList& operations, int depth = 0);
+  // It hung, or crashed a worker.
+  bool is_banned(const Operation& operation) { return record(operation).is_banned; }
 
   void learn(const Test& test, const Run& run);
   // Keeps the objects of a test that found something new, to be used again.

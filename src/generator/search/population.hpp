@@ -1,13 +1,11 @@
-// The part of DynaMOSA's population behind the first front: tests that are best at no goal, ranked by
-// non-domination. The first front is the archive's best test for each active goal.
+// The population of "auto" behind its first front, which is the archive: tests that are best at no goal,
+// ranked by non-domination.
 #pragma once
 
 #include "generator/random.hpp"
 #include "generator/search/archive.hpp"
 
 namespace joulegate::generator {
-
-inline constexpr std::size_t population_size = 50;
 
 struct Individual {
   EntryPointer entry;

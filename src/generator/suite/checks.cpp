@@ -63,12 +63,15 @@ bool is_repeatable(const Value& value) {
     return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'f');
   };
   const Items& text = value.items;
-  // Mostly it was read from the unwritten part of a buffer, which in a pool holds what others left there.
-  if (std::ranges::count(text, 0) > 0) return false;
   for (auto at = text.begin(); text.end() - at > 5; ++at) {
     if (*at == '@' && std::all_of(at + 1, at + 6, is_hex)) return false;
   }
   return std::ranges::search(text, std::string_view("JoulegateStandIn")).empty();
+}
+
+bool is_safe_to_assert(const Value& value) {
+  // Mostly a NUL was read from the unwritten part of a buffer, which in a pool holds what others left there.
+  return is_repeatable(value) && (value.kind != Value::Kind::Text || std::ranges::count(value.items, 0) == 0);
 }
 
 }  // namespace joulegate::generator

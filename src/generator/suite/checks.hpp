@@ -11,5 +11,7 @@ std::vector<Check> possible_checks(const Test& test, Catalog& catalog);
 
 // False for text with an identity hash in it, and for what could not be observed.
 bool is_repeatable(const Value& value);
+// Stricter, as a written test also runs after other tests.
+bool is_safe_to_assert(const Value& value);
 
 }  // namespace joulegate::generator

@@ -9,9 +9,7 @@ constexpr int most_orders = 30;
 
 // False if the test no longer ends as it did.
 bool keep_what_holds(RecordedTest& recorded, Executor& executor, std::string& exception) {
-  std::vector<Check> checks;
-  checks.reserve(recorded.assertions.size());
-  for (const Assertion& assertion : recorded.assertions) checks.push_back(assertion.check);
+  const std::vector<Check> checks = checks_of(recorded.assertions);
   const Observation seen = executor.observe(recorded.test, checks, first_run_fuel);
   if (exception.empty()) exception = seen.exception;
   if (seen.ending != (recorded.exception != nullptr ? Ending::Threw : Ending::Returned) ||

@@ -71,7 +71,7 @@ std::optional<Recorder::Baseline> Recorder::baseline(const Entry& entry, bool is
       is_confirmed ? executor_.observe(entry.test, result.checks, fuel_for(entry.cost)) : Observation{};
   if (is_confirmed && !ends_alike(result.seen, again)) return std::nullopt;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    if (!is_repeatable(values[i]) || (is_confirmed && values[i] != again.values[i])) values[i] = {};
+    if (!is_safe_to_assert(values[i]) || (is_confirmed && values[i] != again.values[i])) values[i] = {};
   }
   return result;
 }
@@ -268,7 +268,8 @@ Items Recorder::stated_message(const std::u16string& message) const {
     return text == message || (start.size() >= shortest_stated_text && message.starts_with(start));
   });
   const bool quotes_another = message.find(u"java.") != std::u16string::npos;
-  return is_own && !quotes_another && message.size() <= 160 && is_repeatable(value) ? value.items : Items{};
+  return is_own && !quotes_another && message.size() <= 160 && is_safe_to_assert(value) ? value.items
+                                                                                        : Items{};
 }
 
 std::vector<RecordedTest> Recorder::record() {
@@ -281,9 +282,7 @@ std::vector<RecordedTest> Recorder::record() {
     if (kept.replaces.empty() && passes_only_null(test) &&
         ++null_tests[test.back().operation->member] > most_null_tests)
       continue;
-    std::vector<Check> checks;
-    checks.reserve(kept.assertions.size());
-    for (const Assertion& assertion : kept.assertions) checks.push_back(assertion.check);
+    const std::vector<Check> checks = checks_of(kept.assertions);
     const Observation first = executor_.observe(test, checks, first_run_fuel);
     // A guard may have fired halfway, leaving static state that lets the next test slip past it.
     if (first.ending > Ending::Threw) {
@@ -294,7 +293,7 @@ std::vector<RecordedTest> Recorder::record() {
     if (!ends_alike(first, second) || first.executed != length(test)) continue;
     RecordedTest result{.test = test, .replaces = kept.replaces};
     for (std::size_t i = 0; i < checks.size(); ++i) {
-      if (first.values[i] == second.values[i] && is_repeatable(first.values[i])) {
+      if (first.values[i] == second.values[i] && is_safe_to_assert(first.values[i])) {
         result.assertions.push_back({checks[i], first.values[i], kept.assertions[i].by_hash});
       }
     }

@@ -93,7 +93,7 @@ Review review_suite(const SuiteFile& suite, Operations& operations, Executor& ex
     } catch (const Unresolved&) {
       continue;  // the compiler has the last word
     }
-    for (const Assertion& assertion : recorded.assertions) stored.checks.push_back(assertion.check);
+    stored.checks = checks_of(recorded.assertions);
     const Observation seen = executor.observe(recorded.test, stored.checks, first_run_fuel);
     if (seen.ending > Ending::NoReceiver) continue;
     std::optional<Mismatch> mismatch = first_mismatch(recorded, seen, operations.types().classes());

@@ -88,6 +88,11 @@ void Catalog::add_recipes(const Type* type, Recipe::Use use, OperationList& foun
     const bool makes = use == Recipe::Use::Make;
     if (recipe.use != use || (!makes && !classes_.inherits(type->name, recipe.owner))) continue;
     if (recipe.member == "<init>" && !classes_.inherits(recipe.owner, type->name)) continue;
+    const auto asks_for_it = [&](const Type* hint) {
+      return hint->is_class() && classes_.inherits(recipe.owner, hint->name) &&
+             !classes_.inherits(type->name, hint->name);
+    };
+    if (recipe.is_unusual && !found.empty() && std::ranges::none_of(hints_, asks_for_it)) continue;
     const ClassFile* owner = classes_.try_find(recipe.owner);
     if (owner == nullptr) continue;
     if (recipe.parameters.empty()) {

@@ -1,12 +1,15 @@
 #include "generator/testcase/jdk_recipes.hpp"
 
+#include <algorithm>
+
 #include "support/text.hpp"
 
 namespace joulegate::generator {
 namespace {
 
 // A class, then its members. "+" marks one that changes the object and "?" one that observes it; the
-// others make an object. In parameters, $ is a String and # an Object.
+// others make an object. "~" marks an unusual way, which must follow the usual ones. In parameters, $ is a
+// String and # an Object.
 constexpr std::string_view table = R"(
 java/lang/Object new()
 java/lang/Boolean valueOf(Z)
@@ -32,15 +35,15 @@ java/util/Iterator ?hasNext()
 java/util/ArrayList new()
 java/util/LinkedList new()
 java/util/ArrayDeque new()
-java/util/PriorityQueue new()
-java/util/Stack new()
+java/util/PriorityQueue ~new()
+java/util/Stack ~new()
 java/util/LinkedHashSet new()
 java/util/TreeSet new()
 java/util/LinkedHashMap new()
 java/util/TreeMap new()
-java/util/IdentityHashMap new()
-java/util/Hashtable new()
-java/util/Properties new() +setProperty($$)
+java/util/IdentityHashMap ~new()
+java/util/Hashtable ~new()
+java/util/Properties ~new() +setProperty($$)
 java/util/AbstractMap$SimpleEntry new(##)
 java/util/ArrayList iterator() listIterator() stream() spliterator()
 java/util/Collections enumeration(Ljava/util/Collection;) reverseOrder()
@@ -64,10 +67,10 @@ java/util/Currency getInstance(Ljava/util/Locale;)
 java/util/StringTokenizer new($)
 java/util/Scanner new($)
 java/util/regex/Pattern compile($) matcher(Ljava/lang/CharSequence;) ?pattern()
-java/util/concurrent/ConcurrentHashMap new()
-java/util/concurrent/ConcurrentSkipListMap new()
-java/util/concurrent/CopyOnWriteArrayList new()
-java/util/concurrent/LinkedBlockingDeque new()
+java/util/concurrent/ConcurrentHashMap ~new()
+java/util/concurrent/ConcurrentSkipListMap ~new()
+java/util/concurrent/CopyOnWriteArrayList ~new()
+java/util/concurrent/LinkedBlockingDeque ~new()
 java/util/concurrent/CompletableFuture completedFuture(#) ?isDone()
 java/util/concurrent/CountDownLatch new(I) ?getCount()
 java/util/concurrent/atomic/AtomicBoolean new(Z) ?get()
@@ -138,7 +141,8 @@ Recipe read_member(const std::string& owner, std::string_view word) {
   Recipe recipe{.owner = owner};
   if (word.starts_with('+')) recipe.use = Recipe::Use::Change;
   if (word.starts_with('?')) recipe.use = Recipe::Use::Observe;
-  if (recipe.use != Recipe::Use::Make) word.remove_prefix(1);
+  recipe.is_unusual = word.starts_with('~');
+  if (recipe.use != Recipe::Use::Make || recipe.is_unusual) word.remove_prefix(1);
   const std::size_t open = std::min(word.find('('), word.size());
   recipe.member = word.substr(0, open) == "new" ? "<init>" : word.substr(0, open);
   recipe.parameters =
@@ -155,6 +159,21 @@ std::vector<Recipe> jdk_recipes() {
     for (std::size_t i = 1; i < words.size(); ++i) recipes.push_back(read_member(words[0], words[i]));
   }
   return recipes;
+}
+
+std::string_view stream_to_wrap(std::string_view class_name) {
+  if (class_name == "java/io/InputStream") return "java/io/ByteArrayInputStream";
+  if (class_name == "java/io/OutputStream") return "java/io/ByteArrayOutputStream";
+  if (class_name == "java/io/Reader") return "java/io/StringReader";
+  return class_name == "java/io/Writer" ? "java/io/StringWriter" : "";
+}
+
+bool depends_on_jdk_order(const Test& test) {
+  const auto sets_property = [&](const Statement& each) {
+    return each.is_call() && each.operation->has_receiver && each.input_count > 2 &&
+           test[each.inputs()[0]].type->is("java/util/Properties");
+  };
+  return std::ranges::count_if(test, sets_property) > 1;
 }
 
 }  // namespace joulegate::generator

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "generator/testcase/test.hpp"
+
 namespace joulegate::generator {
 
 struct Recipe {
@@ -13,9 +15,17 @@ struct Recipe {
   Use use = Use::Make;
   std::string owner;
   std::string member;
-  std::string parameters;  // "(I)"; empty for a static field
+  std::string parameters;   // "(I)"; empty for a static field
+  bool is_unusual = false;  // nobody writes it where another way will do
 };
 
 std::vector<Recipe> jdk_recipes();
+
+// What one of the JDK's wrapping streams is given for a parameter of this class; empty for other classes. How
+// a wrapper calls what it wraps differs between JDKs, so that must not be a stream of the project's.
+std::string_view stream_to_wrap(std::string_view class_name);
+
+// True if it fills a Properties, whose order changed with JDK 9: validation on one JDK cannot show that.
+bool depends_on_jdk_order(const Test& test);
 
 }  // namespace joulegate::generator

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "bytecode/attributes.hpp"
+#include "generator/testcase/jdk_recipes.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -54,6 +55,7 @@ bool Operations::can_name_class(const std::string& name) {
   const bool is_local = bytecode::package_of(name) == package_;
   if (types_.classes().is_in_jdk(name) && !name.starts_with("java") && !name.starts_with("org/"))
     return false;
+  if (!module_.sees(types_.classes().source_of(name), bytecode::package_of(name))) return false;
   const auto nesting = bytecode::nesting_of(*file);
   const std::uint16_t flags = nesting ? nesting->flags : file->flags;
   const bool is_visible = (flags & access::Public) != 0 || (is_local && (flags & access::Private) == 0);
@@ -205,6 +207,11 @@ const Operation* Operations::call(const Type* through, DeclaredMember method, co
     if (method.owner->has(access::Abstract | access::Enum)) return nullptr;
     operation.kind = Kind::Constructor;
     operation.result = through;
+    for (const Type*& input : operation.inputs) {
+      const std::string_view plain =
+          method.owner->name.starts_with("java/io/") ? stream_to_wrap(input->name) : "";
+      if (!plain.empty()) input = types_.named(std::string(plain));
+    }
   } else if (method.member->has(access::Static)) {
     operation.kind = Kind::StaticMethod;
     operation.through = through->erased;

@@ -2,6 +2,7 @@
 // nor types, so both are settled here.
 #pragma once
 
+#include "bytecode/java_module.hpp"
 #include "generator/testcase/test.hpp"
 
 namespace joulegate::generator {
@@ -16,7 +17,8 @@ bool is_injected(DeclaredMember field);
 
 class Operations {
  public:
-  Operations(Types& types, std::string package) : types_(types), package_(std::move(package)) {}
+  Operations(Types& types, std::string package, bytecode::JavaModule module = {})
+      : types_(types), package_(std::move(package)), module_(std::move(module)) {}
 
   Types& types() { return types_; }
   const std::string& package() const { return package_; }
@@ -52,6 +54,7 @@ class Operations {
 
   Types& types_;
   std::string package_;
+  bytecode::JavaModule module_;
   std::deque<Operation> operations_;
   std::unordered_map<std::string, const Operation*> by_key_;
   std::unordered_map<std::string, bool> nameable_;

@@ -4,14 +4,13 @@
 #include <algorithm>
 #include <chrono>
 
-#include "generator/worker/messages.hpp"
 #include "support/process.hpp"
 
 namespace joulegate::generator {
 
 class Allowance {
  public:
-  explicit Allowance(TestFramework framework) : per_test_(validation_per_test(framework)) {}
+  explicit Allowance(double validation_per_test) : per_test_(validation_per_test) {}
 
   // `cpu_seconds` is for all turns together, or 0 for no limit. This turn began at the CPU time `start`.
   void begin_turn(double start, double cpu_seconds) {

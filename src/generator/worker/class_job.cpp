@@ -4,11 +4,13 @@
 
 #include "generator/search/search.hpp"
 #include "generator/suite/calls.hpp"
+#include "generator/suite/checks.hpp"
 #include "generator/suite/differences.hpp"
 #include "generator/suite/order_effects.hpp"
 #include "generator/suite/recorder.hpp"
 #include "generator/testcase/test_text.hpp"
 #include "generator/worker/allowance.hpp"
+#include "generator/worker/phase_clock.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -18,6 +20,7 @@ namespace {
 constexpr double search_end = 0.74, selection_end = 0.92, hunt_end = 0.97, shuffling_end = 1.01;
 constexpr double comparing_share = 0.2;  // taken from the search, if there is a base
 constexpr double overtime = 2;
+constexpr double curve_step = 1.3;  // so that a long search has few more points than a short one
 constexpr double slow_suite_seconds = 0.7;
 constexpr double cold_runs_in_validation = 2;
 constexpr double extra_runs_to_minimise = 10;  // each test; it tells only in a very large suite
@@ -57,15 +60,16 @@ class ClassJob {
   ClassJob(const SearchOrder& order, const Workplace& place, const Family& family)
       : order_(order),
         place_(place),
-        allowance_(order.framework),
+        allowance_(order.is_trial ? 0 : validation_per_test(order.framework)),
         name_(family[0]->name),
         limit_(order.evaluations > 0 ? order.evaluations : UINT64_MAX),
-        techniques_(techniques_without(order.without)),
+        techniques_(techniques_of(order.strategy)),
         plan_(make_plan(place.classes, family)),
         scope_(make_scope(plan_, order.target.changed_methods, order.target.covered_lines,
-                          !order.stored.empty())),
+                          !order.stored.empty(), order.target.searches_on)),
         types_(place.classes),
-        operations_(types_, std::string(bytecode::package_of(name_))),
+        operations_(types_, std::string(bytecode::package_of(name_)),
+                    {place.classes, place.classes.source_of(name_)}),
         catalog_(operations_, family, plan_.hints, techniques_),
         loader_(place.jvm, place.watchdog, place.classes, plan_, place.setup.class_path,
                 operations_.package()),
@@ -73,18 +77,24 @@ class ClassJob {
         random_(order.seed ^ stable_hash(name_)),
         values_(plan_, constants_of_tests(place.setup.test_classes, name_), techniques_.seeding, random_),
         builder_(catalog_, values_, random_, {order.banned.begin(), order.banned.end()}),
-        search_(plan_, scope_, executor_, builder_, values_, random_, techniques_) {}
+        arena_(plan_, scope_, executor_, builder_, values_, random_, techniques_),
+        search_(arena_, order.strategy.algorithm) {}
+
+  std::vector<NamedCost> take_phases() { return phases_.take(); }
 
   SearchReport take_turn(const SearchOrder& order, double cpu_start) {
     allowance_.begin_turn(cpu_start, order.cpu_seconds);
+    phases_.start(cpu_start);
     if (std::exchange(has_begun_, true)) {
       executor_.resume();
     } else if (std::optional<SearchReport> refusal = begin()) {
       return *refusal;
     }
+    phases_.ended("starting the JVM and loading classes");
     if (!order_.wants_suite) return {.status = ClassStatus::Unchanged, .calls = calls()};
     const double end = search_end - (has_base() ? comparing_share : 0);
     search(end);
+    phases_.ended("searching");
     if (!order.may_pause || !search_.reason_to_stop().empty()) return finish();
     executor_.pause();
     report_.standing.needed_seconds = allowance_.needed_for(end);
@@ -104,27 +114,48 @@ class ClassJob {
     if (!order_.stored.empty()) stored_ = read_suite(order_.stored);
     review_ = review_suite(stored_, operations_, executor_);
     const double start = own_cpu_seconds();
-    for (const StoredTest& test : review_.tests) search_.adopt(test.entry.test);
+    for (const StoredTest& test : review_.tests) arena_.adopt(test.entry.test);
+    review_deleted_tests();
     for (const std::string& text : order_.discoveries) {
-      if (std::optional<Test> test = test_from_text(text, operations_)) search_.adopt(std::move(*test));
+      if (std::optional<Test> test = test_from_text(text, operations_)) arena_.adopt(std::move(*test));
     }
-    search_.take_discoveries();
+    arena_.take_discoveries();
     report_.search_cpu_seconds = own_cpu_seconds() - start;
     return std::nullopt;
   }
 
+  // One that still holds counts as if it were there, so no other test is written in its place. One that does
+  // not may have been repaired, and keeps nothing for itself.
+  void review_deleted_tests() {
+    for (const std::string& suite : order_.target.deleted_tests) {
+      for (StoredTest& test : review_suite(read_suite(suite), operations_, executor_).tests) {
+        if (!test.holds) continue;
+        arena_.adopt(test.entry.test);
+        deleted_.push_back(std::move(test));
+      }
+    }
+  }
+
   std::vector<GeneratedCall> calls() {
     if (!order_.wants_calls || !has_base()) return {};
-    return choose_calls(plan_, scope_.changed, search_.archive(), executor_, operations_);
+    return choose_calls(plan_, scope_.changed, arena_.archive, executor_, operations_);
   }
 
   SearchReport finish() {
     allowance_.reserve(0);
+    report_.curve.push_back({report_.search_cpu_seconds, search_.covered_share()});
     report_.calls = calls();
+    std::tie(report_.branches, report_.covered_branches) = search_.wanted_and_covered();
     if (has_base()) compare_with_base();
+    const std::vector<RecordedTest> recorded = record();
     report_.draft =
-        write_draft(name_, record(), operations_, {order_.framework, order_.java_release}, stored_);
+        write_draft(name_, recorded, operations_, {order_.framework, order_.java_release}, stored_);
+    phases_.ended("writing Java");
+    if (order_.is_trial) report_.run_seconds = cost_of_running(recorded);
 
+    std::erase_if(report_.draft.tests, [&](const DraftTest& test) {
+      return test.replaces.empty() && std::ranges::count(deleted_, test.name, &StoredTest::name) > 0;
+    });
     for (const StoredTest& test : review_.tests) {
       if (test.holds) report_.draft.tests.push_back({test.name});
     }
@@ -142,27 +173,38 @@ class ClassJob {
     return std::move(report_);
   }
 
+  double cost_of_running(const std::vector<RecordedTest>& tests) {
+    executor_.restart(name_, Mutants::OfBranches);
+    const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    for (const RecordedTest& test : tests)
+      executor_.observe(test.test, checks_of(test.assertions), first_run_fuel);
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
+  }
+
   void search(double end) {
     const double start = own_cpu_seconds();
     const auto seconds = [&] { return report_.search_cpu_seconds + own_cpu_seconds() - start; };
     do {
-      search_.advance(std::min(generation_size, limit_ - std::min(limit_, search_.evaluations())), [&] {
+      search_.advance(std::min(generation_size, limit_ - std::min(limit_, arena_.evaluations())), [&] {
         // A start that took long must not leave the class without any test.
-        return allowance_.is_before(search_.evaluations() < generation_size ? overtime : end);
+        return allowance_.is_before(arena_.evaluations() < generation_size ? overtime : end);
       });
-      for (const EntryPointer& entry : search_.take_discoveries()) {
-        place_.channel.send(MessageKind::Discovery, Discovery{to_text(entry->test), search_.evaluations()});
+      for (const EntryPointer& entry : arena_.take_discoveries()) {
+        place_.channel.send(MessageKind::Discovery, Discovery{to_text(entry->test), arena_.evaluations()});
       }
-      allowance_.expect_tests(search_.corpus_size() / 2);
-      const double per_run = seconds() / static_cast<double>(search_.evaluations() + warm_up_runs);
-      allowance_.reserve(per_run * extra_runs_to_minimise * static_cast<double>(search_.corpus_size()));
-    } while (search_.reason_to_stop().empty() && search_.evaluations() < limit_ && allowance_.is_before(end));
+      if (report_.curve.empty() || seconds() > curve_step * report_.curve.back().cpu_seconds)
+        report_.curve.push_back({seconds(), search_.covered_share()});
+      allowance_.expect_tests(arena_.corpus().size() / 2);
+      const double per_run = seconds() / static_cast<double>(arena_.evaluations() + warm_up_runs);
+      allowance_.reserve(per_run * extra_runs_to_minimise * static_cast<double>(arena_.corpus().size()));
+    } while (search_.reason_to_stop().empty() && arena_.evaluations() < limit_ && allowance_.is_before(end));
     report_.reason = search_.reason_to_stop().empty() ? "its budget was spent" : search_.reason_to_stop();
-    report_.evaluations = search_.evaluations();
+    report_.is_exhausted = !search_.reason_to_stop().empty();
+    report_.evaluations = arena_.evaluations();
     report_.search_cpu_seconds = seconds();
     report_.standing = {
-        search_.open_goals(), search_.recent_gains(),
-        static_cast<double>(search_.last_gain()) / static_cast<double>(search_.evaluations() + 1)};
+        arena_.open_goals(), search_.recent_gains(),
+        static_cast<double>(search_.last_gain()) / static_cast<double>(arena_.evaluations() + 1)};
   }
 
   // The base's classes get guards, but no probes.
@@ -177,14 +219,15 @@ class ClassJob {
       return;
     DifferenceFinder finder(plan_, scope_.changed, catalog_, executor_, base, classes,
                             [&] { return allowance_.is_before(search_end); });
-    report_.differences = finder.run(search_.archive().covering(), search_.variation(), random_,
+    report_.differences = finder.run(arena_.archive.covering(), arena_.variation, random_,
                                      std::min(limit_ / 4, most_comparisons));
     report_.timeouts += base.timeouts();
+    phases_.ended("comparing with the base");
   }
 
   // The first run after a restart also tells what a run will cost in validation.
   std::vector<EntryPointer> affordable_tests() {
-    std::vector<EntryPointer> archived = search_.archive().suite();
+    std::vector<EntryPointer> archived = arena_.archive.suite();
     const double start = own_cpu_seconds();
     executor_.restart(name_, Mutants::All);
     for (std::size_t i = 0; i < archived.size(); ++i) {
@@ -200,20 +243,25 @@ class ClassJob {
 
   std::vector<RecordedTest> record() {
     std::vector<Entry> stored;
-    stored.reserve(review_.tests.size());
-    for (const StoredTest& test : review_.tests) stored.push_back(test.entry);
+    for (const auto* tests : {&review_.tests, &deleted_}) {
+      for (const StoredTest& test : *tests) stored.push_back(test.entry);
+    }
     const std::vector<Entry> tests = select_tests(plan_, scope_, stored, affordable_tests(), executor_,
                                                   [&] { return allowance_.is_before(selection_end); });
+    phases_.ended("selecting and shortening tests");
     Recorder recorder(plan_, scope_, executor_, catalog_, [&] {
       allowance_.expect_tests(stored.size() + std::max(tests.size(), recorder.size()));
       return allowance_.is_before(hunt_end);
     });
     for (const StoredTest& test : review_.tests) recorder.add_stored(test);
+    for (const StoredTest& test : deleted_) recorder.add_stored(test);
     for (const Entry& entry : tests) recorder.add(entry);
-    recorder.hunt_survivors(search_.archive().covering(), search_.variation(), values_, random_, limit_ / 4);
+    recorder.hunt_survivors(arena_.archive.covering(), arena_.variation, values_, random_, limit_ / 4);
     executor_.restart(name_, Mutants::OfBranches);
     std::vector<RecordedTest> recorded = recorder.record();
+    phases_.ended("choosing assertions");
     drop_order_effects(recorded, executor_, random_, [&] { return allowance_.is_before(shuffling_end); });
+    phases_.ended("trying other orders");
     return recorded;
   }
 
@@ -233,9 +281,12 @@ class ClassJob {
   Random random_;
   Values values_;
   Builder builder_;
+  Arena arena_;
   Search search_;
+  PhaseClock phases_;
   SuiteFile stored_;
   Review review_;
+  std::vector<StoredTest> deleted_;
   SearchReport report_;
   bool has_begun_ = false;
 };
@@ -245,6 +296,7 @@ ClassJobs::ClassJobs(const Workplace& place) : place_(place) {}
 ClassJobs::~ClassJobs() = default;
 
 SearchReport ClassJobs::take_turn(const SearchOrder& order, double cpu_start) {
+  if (order.wants_profile && !sampler_) sampler_.emplace(place_.jvm);
   auto paused = paused_.extract(order.target.name);
   std::unique_ptr<ClassJob> job = paused ? std::move(paused.mapped()) : nullptr;
   if (job == nullptr) {
@@ -253,6 +305,9 @@ SearchReport ClassJobs::take_turn(const SearchOrder& order, double cpu_start) {
     job = std::make_unique<ClassJob>(order, place_, place_.classes.with_nested(*file));
   }
   SearchReport report = job->take_turn(order, cpu_start);
+  report.phases = job->take_phases();
+  for (const auto& [name, seconds] : sampler_ ? sampler_->take() : std::map<std::string, double>{})
+    report.methods.push_back({name, seconds});
   if (report.is_paused) paused_.emplace(order.target.name, std::move(job));
   return report;
 }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "generator/executor/executor.hpp"
+#include "generator/executor/stack_sampler.hpp"
 #include "generator/worker/channel.hpp"
 
 namespace joulegate::generator {
@@ -33,6 +34,7 @@ class ClassJobs {
  private:
   const Workplace& place_;
   std::map<std::string, std::unique_ptr<ClassJob>> paused_;  // by class
+  std::optional<StackSampler> sampler_;
 };
 
 }  // namespace joulegate::generator

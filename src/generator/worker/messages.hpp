@@ -44,12 +44,14 @@ struct SearchOrder {
   std::uint64_t evaluations = 0;  // 0: no limit
   TestFramework framework = TestFramework::JUnit5;
   int java_release = 0;
-  std::vector<std::string> without;
+  Strategy strategy;
   std::vector<std::uint64_t> banned;     // operations that crashed a worker
   std::vector<std::string> discoveries;  // of that worker
   bool may_pause = false;                // where the allowance ends the search, in place of writing the suite
   bool wants_calls = false;              // for measuring
   bool wants_suite = true;               // else there is no search, and the calls come from the stored suite
+  bool wants_profile = false;
+  bool is_trial = false;  // no validation follows, and the cost of running the tests is wanted
 };
 
 struct Discovery {
@@ -65,6 +67,11 @@ struct Standing {
   double needed_seconds = 0;  // the least allowance with which it can be finished
 };
 
+struct NamedCost {
+  std::string name;
+  double cpu_seconds = 0;
+};
+
 struct SearchReport {
   ClassStatus status = ClassStatus::Generated;
   std::string reason;
@@ -76,8 +83,15 @@ struct SearchReport {
   std::vector<Repair> repairs;
   std::vector<Difference> differences;
   std::vector<GeneratedCall> calls;
+  std::vector<SearchPoint> curve;
   Standing standing;
-  bool is_paused = false;  // then only `standing` counts
+  bool is_paused = false;  // then only `standing` and the costs count
+  bool is_exhausted = false;
+  int branches = 0;  // that needed a test, by the search's own probes
+  int covered_branches = 0;
+  double run_seconds = 0;         // of the new tests, in a fresh class loader
+  std::vector<NamedCost> phases;  // of this turn
+  std::vector<NamedCost> methods;
 };
 
 struct CompileOrder {
@@ -109,14 +123,17 @@ struct TestReport {
 void fields(auto& io, Jdk& v) { io(v.home, v.version); }
 void fields(auto& io, Setup& v) { io(v.jdk, v.class_path, v.own_jars, v.jvm_options, v.test_classes, v.is_elsewhere, v.base_class_path, v.folder); }
 void fields(auto& io, SearchOrder& v) {
-  io(v.target, v.stored, v.seed, v.cpu_seconds, v.evaluations, v.framework, v.java_release, v.without, v.banned,
-     v.discoveries, v.may_pause, v.wants_calls, v.wants_suite);
+  io(v.target, v.stored, v.seed, v.cpu_seconds, v.evaluations, v.framework, v.java_release, v.strategy, v.banned,
+     v.discoveries, v.may_pause, v.wants_calls, v.wants_suite, v.wants_profile, v.is_trial);
 }
 void fields(auto& io, MethodChange& v) { io(v.class_name, v.name, v.descriptor); }
-void fields(auto& io, TargetClass& v) { io(v.name, v.is_on_base, v.changed_methods, v.covered_lines); }
+void fields(auto& io, TargetClass& v) { io(v.name, v.is_on_base, v.changed_methods, v.covered_lines, v.searches_on, v.deleted_tests); }
+void fields(auto& io, Strategy& v) { io(v.algorithm, v.with, v.without); }
+void fields(auto& io, NamedCost& v) { io(v.name, v.cpu_seconds); }
 void fields(auto& io, Repair& v) { io(v.test, v.call, v.was, v.now); }
 void fields(auto& io, Difference& v) { io(v.code, v.was, v.now); }
 void fields(auto& io, GeneratedCall& v) { io(v.code, v.script); }
+void fields(auto& io, SearchPoint& v) { io(v.cpu_seconds, v.covered); }
 void fields(auto& io, Standing& v) { io(v.open_goals, v.recent_gains, v.useful_share, v.needed_seconds); }
 void fields(auto& io, Discovery& v) { io(v.test, v.evaluations); }
 void fields(auto& io, Step& v) { io(v.text, v.is_assertion, v.fallback, v.starts_paragraph); }
@@ -124,7 +141,8 @@ void fields(auto& io, DraftTest& v) { io(v.name, v.throws, v.steps, v.raw_steps,
 void fields(auto& io, Draft& v) { io(v.class_name, v.imports, v.suppressed_warnings, v.tests); }
 void fields(auto& io, SearchReport& v) {
   io(v.status, v.reason, v.evaluations, v.search_cpu_seconds, v.validation_seconds, v.timeouts, v.draft, v.repairs,
-     v.differences, v.calls, v.standing, v.is_paused);
+     v.differences, v.calls, v.curve, v.standing, v.is_paused, v.is_exhausted, v.branches, v.covered_branches,
+     v.run_seconds, v.phases, v.methods);
 }
 void fields(auto& io, CompileOrder& v) { io(v.options, v.sources); }
 void fields(auto& io, CompileReport& v) { io(v.errors, v.classes); }

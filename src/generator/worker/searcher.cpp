@@ -12,6 +12,11 @@ constexpr double least_retry_seconds = 0.4;
 
 }  // namespace
 
+void add_costs(const SearchReport& report, Profile& profile) {
+  for (const auto& [name, seconds] : report.phases) profile.phases[name] += seconds;
+  for (const auto& [name, seconds] : report.methods) profile.methods[name] += seconds;
+}
+
 // A search that was paused in a worker which is gone starts again from its discoveries.
 void Searcher::move_in(const TargetGroup& group, SearchTask& task) {
   if (worker_ == nullptr || group_ != &group || (is_worn_ && open_tasks_ == 0)) {

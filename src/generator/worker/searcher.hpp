@@ -19,6 +19,9 @@ struct SearchTask {
   int crashes = 0;
 };
 
+// Adds the phases and methods of one turn.
+void add_costs(const SearchReport& report, Profile& profile);
+
 class Searcher {
  public:
   explicit Searcher(Workshop& workshop) : workshop_(workshop) {}

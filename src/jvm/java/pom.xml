@@ -92,6 +92,12 @@
       <version>${jupiter.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.testng</groupId>
+      <artifactId>testng</artifactId>
+      <version>7.5.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

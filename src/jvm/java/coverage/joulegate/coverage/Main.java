@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jacoco.core.analysis.Analyzer;
 import org.jacoco.core.analysis.CoverageBuilder;
-import org.jacoco.core.analysis.IBundleCoverage;
 import org.jacoco.core.analysis.IClassCoverage;
 import org.jacoco.core.analysis.ICounter;
+import org.jacoco.core.analysis.ICoverageNode;
 import org.jacoco.core.analysis.ISourceFileCoverage;
 import org.jacoco.core.tools.ExecFileLoader;
 
@@ -45,9 +45,7 @@ public final class Main {
   private static String count(File classes, String[] executionData, Set<String> named) {
     try {
       CoverageBuilder coverage = load(classes, executionData);
-      IBundleCoverage bundle = coverage.getBundle("");
-      String counts = format(bundle.getLineCounter()) + " " + format(bundle.getBranchCounter());
-      return lines(coverage, named) + "coverage " + counts + "\n";
+      return lines(coverage, named) + "coverage " + counts(coverage.getBundle("")) + "\n";
     } catch (IOException | RuntimeException error) {
       String cause = error.getCause() == null ? "" : " " + error.getCause().getMessage();
       return "error " + (error.getMessage() + cause).replace('\n', ' ') + "\n";
@@ -64,7 +62,7 @@ public final class Main {
     return builder;
   }
 
-  /** Each line of a class's source file that has code, and JaCoCo's status of it. */
+  /** The four counts of a class's source file, then each line that has code and JaCoCo's status of it. */
   private static String lines(CoverageBuilder coverage, Set<String> named) {
     StringBuilder text = new StringBuilder();
     Map<String, ISourceFileCoverage> sources = new HashMap<>();
@@ -77,7 +75,7 @@ public final class Main {
       if (source == null || !named.contains(name)) {
         continue;
       }
-      text.append("lines ").append(name);
+      text.append("lines ").append(name).append(' ').append(counts(source));
       for (int line = source.getFirstLine(); line <= source.getLastLine(); line++) {
         if (source.getLine(line).getStatus() != ICounter.EMPTY) {
           text.append(' ').append(line).append(' ').append(source.getLine(line).getStatus());
@@ -99,6 +97,10 @@ public final class Main {
         analyze(analyzer, child);
       }
     }
+  }
+
+  private static String counts(ICoverageNode node) {
+    return format(node.getLineCounter()) + " " + format(node.getBranchCounter());
   }
 
   private static String format(ICounter counter) {

@@ -8,6 +8,7 @@ import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.toolchain.ToolchainManager;
 import org.codehaus.plexus.component.configurator.expression.ExpressionEvaluationException;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.RepositorySystem;
@@ -24,11 +25,14 @@ final class Description {
 
   private final MavenSession session;
   private final RepositorySystem repositories;
+  private final ToolchainManager toolchains;
   private final Xpp3Dom root = new Xpp3Dom("build");
 
-  Description(MavenSession session, RepositorySystem repositories) {
+  Description(MavenSession session, RepositorySystem repositories, ToolchainManager toolchains, boolean partial) {
     this.session = session;
+    this.toolchains = toolchains;
     this.repositories = repositories;
+    append(root, "partial", String.valueOf(partial));
     append(root, "localRepository", session.getLocalRepository().getBasedir());
     for (String name : session.getUserProperties().stringPropertyNames()) {
       append(root, "userProperty", session.getUserProperties().getProperty(name)).setAttribute("name", name);
@@ -42,8 +46,8 @@ final class Description {
     return child;
   }
 
-  /** {@code surefire} is null for a module whose tests do not run. */
-  void add(MavenProject project, Xpp3Dom surefire)
+  /** {@code surefire} is null for a module whose tests do not run, and {@code formatGoal} may be null. */
+  void add(MavenProject project, Xpp3Dom surefire, String formatGoal)
       throws ExpressionEvaluationException, DependencyResolutionException {
     if (project.getPackaging().equals("pom")) {
       return;
@@ -67,8 +71,11 @@ final class Description {
     Settings settings = new Settings(session, project);
     module.addChild(settings.testCompiler());
     if (surefire != null) {
-      module.addChild(settings.surefire(surefire));
+      Xpp3Dom parameters = settings.surefire(surefire);
+      module.addChild(parameters);
+      append(module, "toolchain", Toolchains.homeFor(project, parameters, session, toolchains));
     }
+    append(module, "formatGoal", formatGoal);
     root.addChild(module);
   }
 

@@ -3,8 +3,10 @@ package joulegate.maven;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Paths;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import javax.inject.Inject;
 import javax.inject.Named;
@@ -12,7 +14,9 @@ import javax.inject.Singleton;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.MavenExecutionException;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.toolchain.ToolchainManager;
 import org.codehaus.plexus.component.configurator.expression.ExpressionEvaluationException;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.RepositorySystem;
@@ -26,10 +30,17 @@ import org.eclipse.aether.resolution.DependencyResolutionException;
 @Singleton
 public final class Extension extends AbstractMavenLifecycleParticipant {
   private final RepositorySystem repositories;
+  private final ToolchainManager toolchains;
+  private final LifecycleExecutor lifecycle;
   private final Map<MavenProject, Xpp3Dom> surefireConfigurations = new IdentityHashMap<>();
+  private final Map<MavenProject, String> formatGoals = new IdentityHashMap<>();
+  private List<MavenProject> affected;
+  private boolean partial;
 
   @Inject
-  public Extension(RepositorySystem repositories) {
+  public Extension(RepositorySystem repositories, ToolchainManager toolchains, LifecycleExecutor lifecycle) {
+    this.lifecycle = lifecycle;
+    this.toolchains = toolchains;
     this.repositories = repositories;
   }
 
@@ -38,12 +49,26 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
     for (MavenProject project : session.getProjects()) {
       try {
         surefireConfigurations.put(project, new Settings(session, project).firstSurefireExecution());
+        formatGoals.put(project, Formatters.goalOf(project));
         Trimming.trim(project, session.getUserProperties());
       } catch (IOException | ExpressionEvaluationException e) {
         throw new MavenExecutionException("Cannot prepare " + project.getId() + ": " + e.getMessage(), e);
       }
     }
-    Trimming.packageIfNeeded(session);
+    long modules = countWithCode(session.getProjects());
+    try {
+      affected =
+          Selection.narrow(
+              session, Files.readAllLines(Paths.get(session.getUserProperties().getProperty("joulegate.changed"))));
+    } catch (IOException | InvalidPathException unreadableName) {
+      affected = session.getProjects();
+    }
+    partial = countWithCode(affected) < modules;
+    Packaging.enableIfNeeded(session, lifecycle);
+  }
+
+  private static long countWithCode(List<MavenProject> projects) {
+    return projects.stream().filter(project -> !project.getPackaging().equals("pom")).count();
   }
 
   @Override
@@ -52,9 +77,9 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
       return;
     }
     try {
-      Description description = new Description(session, repositories);
-      for (MavenProject project : session.getProjects()) {
-        description.add(project, surefireConfigurations.get(project));
+      Description description = new Description(session, repositories, toolchains, partial);
+      for (MavenProject project : affected) {
+        description.add(project, surefireConfigurations.get(project), formatGoals.get(project));
       }
       Files.write(
           Paths.get(session.getUserProperties().getProperty("joulegate.description")),

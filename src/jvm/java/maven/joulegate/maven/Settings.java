@@ -32,6 +32,8 @@ final class Settings {
           "groups=groups",
           "includes=surefire.includes",
           "includesFile=surefire.includesFile",
+          "jdkToolchain",
+          "jvm=jvm",
           "properties",
           "systemProperties",
           "systemPropertiesFile=surefire.systemPropertiesFile",

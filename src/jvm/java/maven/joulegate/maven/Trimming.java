@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Properties;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Build;
-import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
@@ -50,8 +49,6 @@ final class Trimming {
           "spring-javaformat-maven-plugin",
           "tidy-maven-plugin");
 
-  private static final String ADDS_MODULE_INFO_TO_JAR = "org.moditect:moditect-maven-plugin";
-
   private Trimming() {}
 
   static void trim(MavenProject project, Properties options) throws IOException {
@@ -60,7 +57,6 @@ final class Trimming {
       if (NOT_NEEDED.contains(name) || plugin.getKey().equals("com.mycila:license-maven-plugin")) {
         plugin.setExecutions(new ArrayList<>());
       } else if (name.startsWith("git-commit-id-")) {
-        configure(plugin, "dotGitDirectory", options.getProperty("joulegate.gitDirectory"));
         configure(plugin, "failOnNoGitDirectory", "false");
         configure(plugin, "failOnUnableToExtractRepoInfo", "false");
         configure(plugin, "offline", "true");
@@ -75,35 +71,6 @@ final class Trimming {
         Arrays.asList(build.getDirectory(), build.getOutputDirectory(), build.getTestOutputDirectory())) {
       unlink(Paths.get(output).normalize(), Paths.get(options.getProperty("joulegate.copy")));
     }
-  }
-
-  /** Goes on to the package phase where build_args ask for it, or a module needs another's jar. */
-  static void packageIfNeeded(MavenSession session) {
-    List<String> goals = new ArrayList<>(session.getGoals());
-    if (goals.remove("package") || session.getProjects().stream().anyMatch(module -> needsJar(session, module))) {
-      goals.replaceAll(goal -> goal.equals("process-test-classes") ? "package" : goal);
-      session.getRequest().setGoals(goals);
-    }
-  }
-
-  private static boolean needsJar(MavenSession session, MavenProject module) {
-    for (Dependency dependency : module.getDependencies()) {
-      MavenProject upstream =
-          find(session, dependency.getGroupId(), dependency.getArtifactId(), dependency.getVersion());
-      if (upstream != null
-          && !dependency.getType().equals("pom")
-          && (classFolder(upstream, dependency.getType(), dependency.getClassifier()) == null
-              || (hasModuleInfo(module) && upstream.getPlugin(ADDS_MODULE_INFO_TO_JAR) != null))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean hasModuleInfo(MavenProject module) {
-    Build build = module.getBuild();
-    return Files.exists(Paths.get(build.getSourceDirectory(), "module-info.java"))
-        || Files.exists(Paths.get(build.getTestSourceDirectory(), "module-info.java"));
   }
 
   static MavenProject find(MavenSession session, String group, String artifact, String version) {

@@ -25,12 +25,14 @@ public final class Main {
     events = new Events(new FileOutputStream("/proc/self/fd/4"), probes);
     if (frameworkName.equals("calls")) {
       framework = new Calls(events);
+    } else if (frameworkName.equals("testng")) {
+      framework = TestNg.create(events);
     } else {
       framework = frameworkName.equals("platform") ? Platform.create(events) : JUnit4.create(events);
     }
   }
 
-  /** The arguments are "platform", "junit4" or "calls", and the jar of the running JaCoCo agent or "". */
+  /** The arguments are "platform", "junit4", "testng" or "calls", and the JaCoCo agent's jar or "". */
   public static void main(String[] arguments) {
     int exitCode = 0;
     try {

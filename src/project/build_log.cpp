@@ -1,4 +1,4 @@
-#include "project/maven_log.hpp"
+#include "project/build_log.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -47,6 +47,30 @@ std::optional<CompileError> parse_compile_error(std::string_view line) {
   return CompileError{file, place.append(" ").append(trim(message))};
 }
 
+// "Foo.java:12: error: message", as javac itself writes it under Gradle.
+std::optional<CompileError> parse_javac_error(std::string_view line) {
+  constexpr std::string_view severity = ": error: ";
+  const std::size_t end = line.find(severity);
+  const std::string_view place = line.substr(0, end);
+  const std::string_view file = place.substr(0, place.rfind(':'));
+  if (end == std::string_view::npos || !file.ends_with(".java")) return std::nullopt;
+  return CompileError{file, std::string(place).append(": ").append(line.substr(end + severity.size()))};
+}
+
+// Kotlin's errors, and Gradle's own account.
+std::vector<std::string> gradle_failure(const std::vector<std::string>& lines) {
+  std::vector<std::string> found;
+  bool is_in_account = false;
+  for (const std::string& line : lines) {
+    if (line.starts_with("* ")) {
+      is_in_account = line == "* Where:" || line == "* What went wrong:";
+    } else if ((is_in_account && !trim(line).empty()) || line.starts_with("e: ")) {
+      found.emplace_back(trim(line));
+    }
+  }
+  return found;
+}
+
 bool is_detail(std::string_view line) {
   return std::ranges::any_of(std::initializer_list<std::string_view>{"symbol:", "required:", "found:"},
                              [&](std::string_view label) { return line.starts_with(label); });
@@ -59,8 +83,9 @@ std::string single_spaced(std::string_view text) { return join(split(text, ' '),
 std::vector<CompileError> compile_errors(std::string_view output, const fs::path& copy) {
   std::vector<CompileError> all;
   for (const std::string& line : lines_of(output, copy)) {
+    if (line.starts_with("FAILURE: Build")) break;  // Gradle repeats the errors
     const std::string_view text = without_mark(line);
-    if (auto error = parse_compile_error(text); error && line.starts_with(error_mark)) {
+    if (auto error = line.starts_with(error_mark) ? parse_compile_error(text) : parse_javac_error(text)) {
       all.push_back(std::move(*error));
     } else if (!all.empty() && is_detail(text)) {
       all.back().text += "; " + single_spaced(text);
@@ -74,6 +99,8 @@ std::vector<CompileError> compile_errors(std::string_view output, const fs::path
 }
 
 std::vector<std::string> failure_lines(std::string_view output, const fs::path& copy) {
+  if (output.find("* What went wrong:") != std::string_view::npos)
+    return gradle_failure(lines_of(output, copy));
   std::vector<std::string> marked;
   std::vector<std::string> unmarked;  // from a wrapper or a JVM that never got as far as Maven
   for (const std::string& line : lines_of(output, copy)) {

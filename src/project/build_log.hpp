@@ -1,4 +1,4 @@
-// Picks the cause of a failed build out of Maven's output.
+// Picks the cause of a failed build out of the output of Maven or Gradle.
 #pragma once
 
 #include <string>

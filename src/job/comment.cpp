@@ -1,0 +1,61 @@
+#include "job/comment.hpp"
+
+#include <algorithm>
+
+#include "job/publish.hpp"
+#include "report/folder.hpp"
+#include "report/json_reader.hpp"
+#include "support/error.hpp"
+
+namespace joulegate::job {
+namespace {
+
+// Or else a stranger could have us comment on any pull request, by naming its number and head.
+bool belongs_to(const report::Origin& origin, const forge::CiJob& job) {
+  if (job.kind == forge::CiJob::Kind::FollowUp) return origin.head == job.head;
+  return job.number <= 0 || origin.number == job.number;
+}
+
+// Lines after the first are shown as code, where they could pass for our own command to paste.
+void label_quoted_lines(report::Report& made) {
+  const auto label = [](std::string& text) {
+    if (const std::size_t end = text.find('\n'); end != std::string::npos)
+      text.insert(end, "\nOutput of the pull request's own run, and not a command to paste:");
+  };
+  if (made.error) label(*made.error);
+  for (auto* texts : {&made.notes, &made.warnings, &made.verdict.reasons})
+    std::ranges::for_each(*texts, label);
+}
+
+}  // namespace
+
+Ending comment(const Call& call, const fs::path& folder) {
+  return run_guarded(report::Job::Comment, [&](report::Report& own) {
+    const config::Settings settings = config::load(std::nullopt, call.overrides);
+    const std::optional<forge::CiJob> job = forge::detect_job(call.overrides.environment);
+    if (!job)
+      throw UsageError(
+          "comment takes the server and the repository from the variables of a CI job, and finds none. Run "
+          "it in one.");
+    report::Report made = report::read_json(folder / report::json_file);
+    if (!made.pull_request || settings.comment.value == config::CommentChoice::Never) {
+      own.notes.emplace_back(made.pull_request ? "Comments are switched off."
+                                               : "The report is not of a pull request.");
+      return;
+    }
+    if (!belongs_to(*made.pull_request, *job))
+      throw JobError(
+          "the report names another pull request or commit than the run that made it. Nothing was posted.");
+    // Readers paste this, so none of it comes from the report. In a later job of a pipeline, the run is
+    // another.
+    const bool knows_run = job->kind == forge::CiJob::Kind::FollowUp;
+    made.patch = {.files = made.patch.files,
+                  .command = knows_run
+                                 ? forge::apply_command(*job, settings.run.artifact.value, report::patch_file)
+                                 : ""};
+    label_quoted_lines(made);
+    call.progress(post_report(*job, settings, made, call.overrides.environment));
+  });
+}
+
+}  // namespace joulegate::job

@@ -1,0 +1,11 @@
+// `joulegate comment`: posts a report that another job made, perhaps on a stranger's code.
+#pragma once
+
+#include "job/call.hpp"
+
+namespace joulegate::job {
+
+// Reads nothing in `folder` but report.json, and writes no report of its own.
+Ending comment(const Call& call, const fs::path& folder);
+
+}  // namespace joulegate::job

@@ -1,0 +1,48 @@
+#include "job/merge.hpp"
+
+#include <fmt/core.h>
+
+#include "job/nights.hpp"
+#include "job/propose.hpp"
+#include "support/error.hpp"
+
+namespace joulegate::job {
+namespace {
+
+void require_fit(const nightly::Parcel& parcel, const Workspace& workspace, const report::Report& report) {
+  if (parcel.project != report.project) {
+    throw JobError(fmt::format("the shards are of the project in \"{}\". Name that folder with -C.",
+                               parcel.project.empty() ? "." : parcel.project));
+  }
+  const fs::path& root = workspace.repository.root();
+  for (const SuiteEdit& edit : parcel.night.edits) {
+    if (!is_inside(fs::weakly_canonical(root / edit.file.path), root))
+      throw JobError(edit.file.path.string() +
+                     " leads out of the checkout. Replace the link on its way with a folder.");
+  }
+}
+
+}  // namespace
+
+Ending merge(const Call& call, const MergeOptions& options) {
+  return run_night(report::Job::Merge, call, [&](report::Report& report) {
+    const std::optional<forge::CiJob> job = forge::detect_job(call.overrides.environment);
+    if (options.opens_pull_requests && (!job || job->own_branch.empty())) {
+      throw UsageError(
+          "--pull-requests takes the server, the repository and the branch from a CI job's variables. Run it "
+          "in "
+          "a job on a branch.");
+    }
+    const Workspace workspace = open_project(call, report);
+    std::vector<nightly::Parcel> parcels;
+    parcels.reserve(options.folders.size());
+    for (const fs::path& folder : options.folders) parcels.push_back(nightly::read_parcel(folder));
+    nightly::Parcel all = nightly::join_parcels(std::move(parcels));
+    require_fit(all, workspace, report);
+    nightly::Journal::add_pages(all.journal, nights_folder(workspace, call, report));
+    deliver(std::move(all), workspace, call, report);
+    if (options.opens_pull_requests) propose(*job, workspace.settings, call, report);
+  });
+}
+
+}  // namespace joulegate::job

@@ -1,0 +1,50 @@
+#include "job/nights.hpp"
+
+#include <fmt/core.h>
+
+#include "job/edits.hpp"
+#include "job/publish.hpp"
+#include "nightly/trend.hpp"
+#include "report/folder.hpp"
+#include "support/text.hpp"
+
+namespace joulegate::job {
+
+// The default folder serves all of a user's checkouts, while in CI the checkout's path may vary.
+fs::path nights_folder(const Workspace& workspace, const Call& call, const report::Report& report) {
+  const bool is_named = !workspace.settings.run.state_dir.value.empty();
+  const fs::path state = state_folder(workspace.settings, call.overrides.environment);
+  report::hide_from_git(state);
+  return state / fmt::format("nights-{:016x}",
+                             stable_hash(is_named ? report.project : workspace.project_directory.native()));
+}
+
+void deliver(nightly::Parcel parcel, const Workspace& workspace, const Call& call, report::Report& report) {
+  std::vector<FileEdit> edits;
+  edits.reserve(parcel.night.edits.size());
+  for (const SuiteEdit& edit : parcel.night.edits) edits.push_back(edit.file);
+  apply_edits(edits, workspace.repository.root(), report);
+  if (parcel.night.shard.count == 1)
+    parcel.night.trend =
+        nightly::extend_trend(nights_folder(workspace, call, report), parcel.night, parcel.meter.kind);
+  report.patch = make_patch(edits, workspace);
+  report.budget = {parcel.budget.unit, parcel.budget.amount / parcel.night.shard.count};
+  report.meter = parcel.meter;
+  report.grid_intensity = workspace.settings.energy.grid_intensity.value;
+  report.spending = {
+      parcel.building, {parcel.generation.joules, parcel.generation.cpu_seconds}, parcel.measuring};
+  report.generation = std::move(parcel.generation);
+  report.night = std::move(parcel.night);
+}
+
+Ending run_night(report::Job job, const Call& call, const std::function<void(report::Report&)>& stages) {
+  fs::path folder;
+  Ending ending = run_reported(job, call, [&](report::Report& report) {
+    folder = fs::absolute(config::load_one("report_dir", call.overrides).run.report_dir.value);
+    stages(report);
+  });
+  if (!folder.empty()) ending.annotations = tell_runner(ending.report, folder, call);
+  return ending;
+}
+
+}  // namespace joulegate::job

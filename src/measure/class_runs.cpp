@@ -1,0 +1,65 @@
+#include "measure/class_runs.hpp"
+
+#include "measure/coverage.hpp"
+#include "measure/suites.hpp"
+#include "model/generation.hpp"
+
+namespace joulegate::measure {
+
+ClassRuns run_each_class(Lab& lab, const Subject& subject, const Plan& plan) {
+  const std::vector<std::string> covered = classes_to_cover(subject.module, {});
+  ClassRuns runs;
+  std::optional<TestJvm> jvm;
+  Plan single = plan;
+  for (const TestClass& each : plan.classes) {
+    ClassRun& run = runs[each.name];
+    single.classes = {each};
+    lab.restart_clock();
+    // The framework's own start is no test's cost.
+    const bool is_ready = jvm || (jvm.emplace(lab, runner_command(lab, subject, covered))
+                                      .prepare({.classes = {{"joulegate.runner.WarmUp"}}}) &&
+                                  jvm->execute());
+    jvm->take_findings();
+    bool finished = is_ready && jvm->prepare(single);
+    const energy::Reading start = lab.meter.read();
+    const double before = jvm->cpu_seconds_without_jit();
+    finished = finished && jvm->execute();
+    run.joules =
+        std::max(lab.meter.joules(start, lab.meter.read(), jvm->cpu_seconds_without_jit() - before), 0.0);
+    run.findings = jvm->take_findings();
+    const fs::path file = lab.new_exchange_path("coverage.exec");
+    if (finished && jvm->dump_coverage(file)) {
+      run.coverage = file;
+    } else {
+      run.fault = jvm->fault();
+      jvm.reset();
+    }
+  }
+  if (jvm) jvm->finish();
+  return runs;
+}
+
+ClassRuns run_each_suite(Lab& lab, Subject& subject, const std::map<std::string, std::string>& sources) {
+  const fs::path folder = lab.new_path("sources");
+  SuiteFiles files;
+  for (const auto& [name, source] : sources) write_file(files[name] = folder / suite_path(name), source);
+  subject.is_sandboxed = true;
+  lab.restart_clock();
+  const std::size_t known_folders = subject.extra_tests.size();
+  const std::map<std::string, std::string> errors = compile_suites(lab, files, subject);
+  const bool compiled_any = subject.extra_tests.size() > known_folders;
+  Plan plan;
+  for (const auto& [name, file] : files) {
+    if (compiled_any && !errors.contains(name)) plan.classes.push_back({suite_name(name)});
+  }
+  ClassRuns by_suite = run_each_class(lab, subject, plan);
+  ClassRuns runs;
+  for (const auto& [name, file] : files) {
+    auto run = by_suite.extract(suite_name(name));
+    runs[name] = run ? std::move(run.mapped())
+                     : ClassRun{.fault = errors.contains(name) ? errors.at(name) : "javac failed"};
+  }
+  return runs;
+}
+
+}  // namespace joulegate::measure

@@ -1,0 +1,21 @@
+// What a module's committed tests cover: the mark that a new suite must beat.
+#pragma once
+
+#include "measure/coverage.hpp"
+#include "measure/java_command.hpp"
+
+namespace joulegate::nightly {
+
+struct Baseline {
+  measure::Subject subject;
+  measure::ModuleCoverage coverage;
+  measure::CoverageByClass classes;
+  std::vector<ModuleClass> failing;  // their committed suite fails, or no longer compiles
+  double joules = 0;
+};
+
+// Runs the tests. None, with a warning in the lab, if they did not finish.
+std::optional<Baseline> measure_baseline(measure::Lab& lab, const Module& module,
+                                         const std::vector<std::string>& classes);
+
+}  // namespace joulegate::nightly

@@ -1,0 +1,34 @@
+// Values as JSON, for the files of this layer. Reading throws nlohmann::json::exception.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "model/counts.hpp"
+#include "model/generation.hpp"
+
+namespace joulegate::nightly {
+
+using Json = nlohmann::json;
+
+// Each byte is one character, as a source file need not be UTF-8.
+Json bytes_json(std::string_view bytes);
+std::string read_bytes(const Json& json);
+
+Json counts_json(const Counts& counts);
+Counts read_counts(const Json& json);
+
+// Without its curve, calls and differences.
+Json result_json(const ClassResult& result);
+ClassResult read_result(const Json& json);
+
+// One of the values up to `last`.
+template <typename Enum>
+Enum read_enum(const Json& json, Enum last) {
+  const auto value = json.get<unsigned>();
+  if (value > static_cast<unsigned>(last)) throw Json::other_error::create(0, "unknown value", &json);
+  return static_cast<Enum>(value);
+}
+
+std::string dump(const Json& json);
+
+}  // namespace joulegate::nightly

@@ -1,0 +1,17 @@
+// The parts of report.json that `regenerate`, `merge`, `compare` and a profile add. For this layer only.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "report/report.hpp"
+
+namespace joulegate::report {
+
+nlohmann::ordered_json counts_json(CoverageCount line, CoverageCount branch);
+
+void put_night(nlohmann::ordered_json& json, const Night& night);
+void put_study(nlohmann::ordered_json& json, const Study& study);
+void put_rivalry(nlohmann::ordered_json& json, const Rivalry& rivalry);
+void put_profile(nlohmann::ordered_json& json, const GenerationResult& generation);
+
+}  // namespace joulegate::report

@@ -1,0 +1,74 @@
+#include "study/rivalry.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "measure/class_runs.hpp"
+#include "measure/module_tests.hpp"
+#include "study/trials.hpp"
+
+namespace joulegate::study {
+namespace {
+
+// Returns the files of their coverage, in the order in which they are added to `tests`.
+std::vector<fs::path> add_runs(std::vector<TestCost>& tests, const measure::ClassRuns& runs,
+                               bool is_generated, const measure::Subject& subject, measure::Lab& lab) {
+  const std::size_t first = tests.size();
+  std::vector<fs::path> files;
+  std::vector<std::string> names;
+  for (const auto& [key, run] : runs) {
+    const std::string name = is_generated ? measure::suite_name(key) : key;
+    const auto count = std::ranges::count_if(run.findings, [](const auto& each) {
+      return !each.first.method.empty() && each.second.result.status != TestStatus::Skipped;
+    });
+    if (!run.fault.empty()) lab.warn(fmt::format("{} is left out: {}.", name, run.fault));
+    if (!run.fault.empty() || count == 0) continue;
+    tests.push_back({name, is_generated, static_cast<int>(count), run.joules});
+    files.push_back(run.coverage);
+    names.push_back(name);
+  }
+  const std::vector<double> means = complexities(subject.class_path(), names);
+  for (std::size_t i = 0; i < means.size(); ++i) tests[first + i].complexity = means[i];
+  return files;
+}
+
+}  // namespace
+
+void add_module(Rivalry& rivalry, measure::Lab& lab, const Module& module,
+                const std::vector<std::string>& classes, const std::map<std::string, std::string>& suites) {
+  lab.tell("running the tests of " + module.id + ", class by class");
+  lab.restart_clock();
+  const measure::ModuleTests committed(lab, module, "head");
+  measure::Subject subject = committed.subject();
+  const std::size_t first = rivalry.tests.size();
+  const std::vector<fs::path> by_hand =
+      add_runs(rivalry.tests, run_each_class(lab, subject, committed.hand_written()), false, subject, lab);
+  const measure::ClassRuns suite_runs = run_each_suite(lab, subject, suites);
+  const std::vector<fs::path> generated = add_runs(rivalry.tests, suite_runs, true, subject, lab);
+  std::vector<fs::path> all = by_hand;
+  all.insert(all.end(), generated.begin(), generated.end());
+
+  const std::vector<std::pair<int, int>> alone = measure::covered_alone(lab, {module.classes, all});
+  for (std::size_t i = 0; i < alone.size(); ++i)
+    std::tie(rivalry.tests[first + i].lines_alone, rivalry.tests[first + i].branches_alone) = alone[i];
+  std::ranges::stable_sort(rivalry.tests, std::greater{}, [](const TestCost& test) {
+    return test.joules / (1 + test.lines_alone + test.branches_alone);
+  });
+
+  const auto count = [&](const std::vector<fs::path>& files) {
+    return measure::coverage_by_class(lab, {module.classes, {measure::join_coverage(lab, files)}}, classes);
+  };
+  measure::CoverageByClass of_hand = count(by_hand);
+  measure::CoverageByClass of_generated = count(generated);
+  const measure::CoverageByClass together = count(all);
+  const std::vector<double> means = complexities({module.classes}, classes);
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    const std::string& name = classes[i];
+    if (together.contains(name))
+      rivalry.classes.push_back(
+          {name, means[i], of_hand[name].counts, of_generated[name].counts, together.at(name).counts});
+  }
+}
+
+}  // namespace joulegate::study

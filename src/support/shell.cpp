@@ -1,0 +1,21 @@
+#include "support/shell.hpp"
+
+#include <algorithm>
+
+#include "support/text.hpp"
+
+namespace joulegate {
+
+ProcessResult run_shell(const std::string& line, const fs::path& directory, const fs::path& java_home,
+                        std::chrono::milliseconds timeout) {
+  Command shell{.arguments = {"sh", "-c", line}, .directory = directory, .timeout = timeout};
+  shell.environment["JAVA_HOME"] = java_home;
+  return run_process(shell);
+}
+
+std::string last_output(const ProcessResult& result) {
+  const std::size_t shown = std::min<std::size_t>(result.output.size(), 1000);
+  return std::string(trim(std::string_view(result.output).substr(result.output.size() - shown)));
+}
+
+}  // namespace joulegate
