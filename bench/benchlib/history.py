@@ -19,9 +19,8 @@ def run(
     folder: Path, *command: str | Path, variables: Mapping[str, str] | None = None, worst_exit: int = 0
 ) -> str:
     """Without the settings of a surrounding CI job or git, which are meant for another repository."""
-    inherited = {
-        name: value for name, value in os.environ.items() if not name.startswith(("GITHUB_", "GIT_"))
-    }
+    foreign = ("CI_", "FORGEJO_", "GIT_", "GITEA_", "GITHUB_", "GITLAB_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
     environment = {**inherited, "GIT_CONFIG_GLOBAL": os.devnull, **(variables or {})}
     try:
         result = subprocess.run(

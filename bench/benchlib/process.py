@@ -58,7 +58,6 @@ def run(command: Sequence[str | Path], folder: Path, log: Path, timeout: float) 
         tempfile.TemporaryDirectory(prefix="scratch-", dir=folder, ignore_cleanup_errors=True) as scratch,
         log.open("wb") as output,
     ):
-        started = time.monotonic()
         child = subprocess.Popen(
             [*_confinement(folder), *command],
             cwd=scratch,
@@ -68,13 +67,27 @@ def run(command: Sequence[str | Path], folder: Path, log: Path, timeout: float) 
             stderr=subprocess.STDOUT,
             process_group=0,
         )
-        try:
-            peak, timed_out = _watch(child.pid, started + timeout)
-        finally:
-            os.killpg(child.pid, signal.SIGKILL)  # not reaped yet, so the id is still ours
-            _, status, used = os.wait4(child.pid, 0)
-            child.returncode = os.waitstatus_to_exitcode(status)
-        wall_seconds = time.monotonic() - started
+        return _usage_of(child, timeout, _WRAPPERS)
+
+
+def watch(command: Sequence[str | Path], folder: Path, log: Path, timeout: float) -> Usage:
+    """Unconfined and in `folder`, for joulegate on a project: it needs Maven, and has its own sandbox."""
+    with log.open("wb") as output:
+        child = subprocess.Popen(
+            command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=output, process_group=0
+        )
+        return _usage_of(child, timeout, 0)
+
+
+def _usage_of(child: subprocess.Popen[bytes], timeout: float, wrappers: int) -> Usage:
+    started = time.monotonic()
+    try:
+        peak, timed_out = _watch(child.pid, started + timeout, wrappers)
+    finally:
+        os.killpg(child.pid, signal.SIGKILL)  # not reaped yet, so the id is still ours
+        _, status, used = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+    wall_seconds = time.monotonic() - started
     peak = max(peak, used.ru_maxrss * 1024)  # the largest process, even between two samples
     cpu_seconds = wall_seconds if timed_out else used.ru_utime + used.ru_stime  # a killed tree reports none
     return Usage(child.returncode, timed_out, cpu_seconds, wall_seconds, peak / _MEGABYTE)
@@ -105,13 +118,13 @@ def _environment(scratch: str) -> dict[str, str]:
     return {**settings, "HOME": scratch, "TMPDIR": scratch, "JAVA_TOOL_OPTIONS": java, "LANG": "C.UTF-8"}
 
 
-def _watch(pid: int, deadline: float) -> tuple[int, bool]:
+def _watch(pid: int, deadline: float, wrappers: int) -> tuple[int, bool]:
     """Waits for the end or the deadline. Returns the peak in bytes, and whether time ran out."""
     peak = 0
     handle = os.pidfd_open(pid)
     try:
         while not select.select([handle], [], [], _SAMPLE_SECONDS)[0]:
-            peak = max(peak, _resident_bytes(pid, _WRAPPERS))
+            peak = max(peak, _resident_bytes(pid, wrappers))
             if time.monotonic() > deadline:
                 return peak, True
     finally:
