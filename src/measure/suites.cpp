@@ -76,7 +76,7 @@ std::map<std::string, std::string> compile_suites(Lab& lab, SuiteFiles suites, S
     });
     if (blamed > 0) continue;
     lab.warn(fmt::format("The generated suites of {} could not be compiled: {}.", subject.module.id,
-                         javac.timed_out ? out_of_time : first_line(javac.output)));
+                         javac.timed_out ? out_of_time : javac.output.substr(0, javac.output.find('\n'))));
     break;
   }
   return broken;

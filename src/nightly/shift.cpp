@@ -7,7 +7,6 @@
 #include <future>
 
 #include "budget/campaign.hpp"
-#include "model/words.hpp"
 #include "nightly/batches.hpp"
 #include "nightly/judge.hpp"
 #include "support/text.hpp"
@@ -100,10 +99,13 @@ class Shift {
     ample.budget = ample.most_amount = std::numeric_limits<double>::max();
     double needed = 0;
     for (const Batch& batch : make_batches(wishes, ample)) needed += batch.least;
-    lab_.warn(fmt::format(
-        "The budget left out {} of {} classes, which wait for later runs. All at once need at "
-        "least {:.0f}{}.",
-        items.size() - afforded, items.size(), std::ceil(needed), suffix_of(request_.budget.unit)));
+    const char* unit = counts_evaluations()                           ? "evals"
+                       : request_.budget.unit == Budget::Unit::Joules ? "J"
+                                                                      : "s";
+    lab_.warn(
+        fmt::format("The budget left out {} of {} classes, which wait for later runs. All at once need at "
+                    "least {:.0f}{}.",
+                    items.size() - afforded, items.size(), std::ceil(needed), unit));
   }
 
   void plan_reoffers() {

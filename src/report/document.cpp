@@ -57,7 +57,7 @@ std::string reason_to_pass(const Report& report) {
 
 std::string main_reason(const Report& report) {
   const std::vector<std::string> reasons = report.all_reasons();
-  return reasons.empty() ? reason_to_pass(report) : first_line(reasons[0]);
+  return reasons.empty() ? reason_to_pass(report) : reasons[0].substr(0, reasons[0].find('\n'));
 }
 
 // What the first line leaves unsaid.

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "bytecode/class_file.hpp"
-#include "support/process.hpp"
+#include "generator/executor/watchdog.hpp"
 
 namespace joulegate::generator {
 namespace {

@@ -31,8 +31,18 @@ final class TestNg implements Framework {
 
   @Override
   public Runnable prepare(Plan plan) {
-    List<Class<?>> classes = plan.loadClasses(events);
-    classes.removeIf(loaded -> Modifier.isAbstract(loaded.getModifiers()));
+    List<Class<?>> classes = new ArrayList<>();
+    for (String name : plan.classes) {
+      try {
+        Class<?> loaded = Class.forName(name, false, TestNg.class.getClassLoader());
+        loaded.getDeclaredMethods();
+        if (!Modifier.isAbstract(loaded.getModifiers())) {
+          classes.add(loaded);
+        }
+      } catch (ClassNotFoundException | LinkageError error) {
+        events.failed(TestName.ofClass(name), error);
+      }
+    }
     Runnable others = junit == null ? () -> {} : junit.prepare(plan);
     return () -> {
       run(plan, classes);
