@@ -49,7 +49,7 @@ class Campaign {
             "This kernel has no Landlock, so code under test could read files during generation. "
             "Use Linux 5.13 or later.");
       }
-      ledger_.watch(workshop_.emplace(request_.jdk, request_.worker_program));
+      ledger_.watch(launcher_.emplace(request_.jdk, request_.worker_program));
       search_all();
       history_.save();
     }
@@ -181,7 +181,7 @@ class Campaign {
   }
 
   void search_lane() {
-    generator::Searcher searcher(*workshop_);
+    generator::Searcher searcher(*launcher_);
     std::unique_lock lock(mutex_);
     while (next_ < schedule_.waves.size()) {
       const Wave& wave = schedule_.waves[next_++];
@@ -223,7 +223,7 @@ class Campaign {
     }
     if (pending.empty()) return;
     if (progress_) progress_("compiling and running the new tests");
-    generator::validate_suites(pending, request_.groups[group], *workshop_);
+    generator::validate_suites(pending, request_.groups[group], *launcher_);
     for (const std::size_t i : members) {
       ClassResult& result = subjects_[i].result;
       if (suites_[i].source.empty()) {
@@ -269,7 +269,7 @@ class Campaign {
   std::vector<double> class_seconds_;            // by subject
   std::vector<std::string> warnings_;
   Profile profile_;
-  std::optional<generator::Workshop> workshop_;
+  std::optional<generator::WorkerLauncher> launcher_;
   std::mutex mutex_;
   Wave all_;      // the sum of the waves
   Wave waiting_;  // the sum of those that have not begun

@@ -17,7 +17,7 @@ Ledger::Ledger(Budget budget, energy::Meter& meter)
 double Ledger::own_seconds() const { return own_cpu_seconds() - own_start_; }
 
 double Ledger::spent_seconds() const {
-  return own_seconds() + (workshop_ != nullptr ? workshop_->cpu_seconds() : 0);
+  return own_seconds() + (launcher_ != nullptr ? launcher_->cpu_seconds() : 0);
 }
 
 double Ledger::spent_joules() const { return meter_.joules(start_, meter_.read(), spent_seconds()); }

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "energy/meter.hpp"
-#include "generator/worker/workshop.hpp"
+#include "generator/worker/worker_launcher.hpp"
 #include "model/budget.hpp"
 
 namespace joulegate::budget {
@@ -14,7 +14,7 @@ class Ledger {
   Ledger(Budget budget, energy::Meter& meter);
 
   // From now on its workers count too.
-  void watch(generator::Workshop& workshop) { workshop_ = &workshop; }
+  void watch(generator::WorkerLauncher& launcher) { launcher_ = &launcher; }
 
   double own_seconds() const;  // of this process
   double spent_seconds() const;
@@ -30,7 +30,7 @@ class Ledger {
   energy::Meter& meter_;
   energy::Reading start_;
   double own_start_;
-  generator::Workshop* workshop_ = nullptr;
+  generator::WorkerLauncher* launcher_ = nullptr;
 };
 
 }  // namespace joulegate::budget

@@ -11,7 +11,7 @@
 #include "job/targets.hpp"
 #include "job/whole_project.hpp"
 #include "jvm/jdk.hpp"
-#include "study/rivalry.hpp"
+#include "study/test_costs.hpp"
 #include "study/trial_log.hpp"
 #include "study/trials.hpp"
 #include "support/error.hpp"
@@ -117,15 +117,16 @@ class Comparison {
       if (is_generated_suite(source)) suites[targets.modules[result.group]->id][result.name] = source;
     }
     const energy::Tally running(*meter_);
-    measure::Lab lab({.jdk = whole.jdk, .settings = settings_.measure.values()}, *meter_, call_.progress);
-    Rivalry rivalry;
+    measure::RunContext context({.jdk = whole.jdk, .settings = settings_.measure.values()}, *meter_,
+                                call_.progress);
+    TestCosts test_costs;
     for (const Module& module : whole.build.project.modules) {
       const std::vector<std::string> classes = classes_to_count(whole.classes, module);
-      if (!classes.empty()) study::add_module(rivalry, lab, module, classes, suites[module.id]);
+      if (!classes.empty()) study::add_module(test_costs, context, module, classes, suites[module.id]);
     }
-    report_.rivalry = std::move(rivalry);
+    report_.test_costs = std::move(test_costs);
     report_.spending->measuring = running.so_far();
-    std::ranges::copy(lab.warnings(), std::back_inserter(report_.warnings));
+    std::ranges::copy(context.warnings(), std::back_inserter(report_.warnings));
   }
 
   const Call& call_;

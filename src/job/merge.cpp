@@ -9,13 +9,14 @@
 namespace joulegate::job {
 namespace {
 
-void require_fit(const nightly::Parcel& parcel, const Workspace& workspace, const report::Report& report) {
-  if (parcel.project != report.project) {
+void require_fit(const nightly::ShardResult& shard_result, const Workspace& workspace,
+                 const report::Report& report) {
+  if (shard_result.project != report.project) {
     throw JobError(fmt::format("the shards are of the project in \"{}\". Name that folder with -C.",
-                               parcel.project.empty() ? "." : parcel.project));
+                               shard_result.project.empty() ? "." : shard_result.project));
   }
   const fs::path& root = workspace.repository.root();
-  for (const SuiteEdit& edit : parcel.night.edits) {
+  for (const SuiteEdit& edit : shard_result.night.edits) {
     if (!is_inside(fs::weakly_canonical(root / edit.file.path), root))
       throw JobError(edit.file.path.string() +
                      " leads out of the checkout. Replace the link on its way with a folder.");
@@ -34,10 +35,11 @@ Ending merge(const Call& call, const MergeOptions& options) {
           "a job on a branch.");
     }
     const Workspace workspace = open_project(call, report);
-    std::vector<nightly::Parcel> parcels;
-    parcels.reserve(options.folders.size());
-    for (const fs::path& folder : options.folders) parcels.push_back(nightly::read_parcel(folder));
-    nightly::Parcel all = nightly::join_parcels(std::move(parcels));
+    std::vector<nightly::ShardResult> shard_results;
+    shard_results.reserve(options.folders.size());
+    for (const fs::path& folder : options.folders)
+      shard_results.push_back(nightly::read_shard_result(folder));
+    nightly::ShardResult all = nightly::join_shard_results(std::move(shard_results));
     require_fit(all, workspace, report);
     nightly::Journal::add_pages(all.journal, nights_folder(workspace, call, report));
     deliver(std::move(all), workspace, call, report);

@@ -19,22 +19,24 @@ fs::path nights_folder(const Workspace& workspace, const Call& call, const repor
                              stable_hash(is_named ? report.project : workspace.project_directory.native()));
 }
 
-void deliver(nightly::Parcel parcel, const Workspace& workspace, const Call& call, report::Report& report) {
+void deliver(nightly::ShardResult shard_result, const Workspace& workspace, const Call& call,
+             report::Report& report) {
   std::vector<FileEdit> edits;
-  edits.reserve(parcel.night.edits.size());
-  for (const SuiteEdit& edit : parcel.night.edits) edits.push_back(edit.file);
+  edits.reserve(shard_result.night.edits.size());
+  for (const SuiteEdit& edit : shard_result.night.edits) edits.push_back(edit.file);
   apply_edits(edits, workspace.repository.root(), report);
-  if (parcel.night.shard.count == 1)
-    parcel.night.trend =
-        nightly::extend_trend(nights_folder(workspace, call, report), parcel.night, parcel.meter.kind);
+  if (shard_result.night.shard.count == 1)
+    shard_result.night.trend = nightly::extend_trend(nights_folder(workspace, call, report),
+                                                     shard_result.night, shard_result.meter.kind);
   report.patch = make_patch(edits, workspace);
-  report.budget = {parcel.budget.unit, parcel.budget.amount / parcel.night.shard.count};
-  report.meter = parcel.meter;
+  report.budget = {shard_result.budget.unit, shard_result.budget.amount / shard_result.night.shard.count};
+  report.meter = shard_result.meter;
   report.grid_intensity = workspace.settings.energy.grid_intensity.value;
-  report.spending = {
-      parcel.building, {parcel.generation.joules, parcel.generation.cpu_seconds}, parcel.measuring};
-  report.generation = std::move(parcel.generation);
-  report.night = std::move(parcel.night);
+  report.spending = {shard_result.building,
+                     {shard_result.generation.joules, shard_result.generation.cpu_seconds},
+                     shard_result.measuring};
+  report.generation = std::move(shard_result.generation);
+  report.night = std::move(shard_result.night);
 }
 
 Ending run_night(report::Job job, const Call& call, const std::function<void(report::Report&)>& stages) {

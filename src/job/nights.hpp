@@ -2,7 +2,7 @@
 #pragma once
 
 #include "job/workspace.hpp"
-#include "nightly/parcel.hpp"
+#include "nightly/shard_result.hpp"
 
 namespace joulegate::job {
 
@@ -11,7 +11,8 @@ fs::path nights_folder(const Workspace& workspace, const Call& call, const repor
 
 // Writes the suites into the work tree, extends the history unless it is one of several shards, and fills in
 // the report.
-void deliver(nightly::Parcel parcel, const Workspace& workspace, const Call& call, report::Report& report);
+void deliver(nightly::ShardResult shard_result, const Workspace& workspace, const Call& call,
+             report::Report& report);
 
 // As run_reported(), and then tells a CI runner.
 Ending run_night(report::Job job, const Call& call, const std::function<void(report::Report&)>& stages);

@@ -14,9 +14,9 @@
 #include "job/suites.hpp"
 #include "job/whole_project.hpp"
 #include "measure/suites.hpp"
+#include "nightly/batch_runner.hpp"
 #include "nightly/deletions.hpp"
 #include "nightly/shards.hpp"
-#include "nightly/shift.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -53,35 +53,36 @@ class Regeneration {
         meter_(open_meter(settings_)),
         journal_(nights_folder(workspace, call, report), shard_) {}
 
-  nightly::Parcel run() {
-    parcel_ = {.project = report_.project,
-               .night = {.commit = workspace_.repository.head(), .shard = shard_},
-               .budget = settings_.generation.nightly_budget.value};
+  nightly::ShardResult run() {
+    shard_result_ = {.project = report_.project,
+                     .night = {.commit = workspace_.repository.head(), .shard = shard_},
+                     .budget = settings_.generation.nightly_budget.value};
     const energy::Tally building(*meter_);
     whole_ = build_whole(workspace_, call_);
-    parcel_.building = building.so_far();
+    shard_result_.building = building.so_far();
 
     const energy::Tally running(*meter_);
-    measure::Lab lab({.jdk = whole_.jdk, .settings = settings_.measure.values()}, *meter_, call_.progress);
+    measure::RunContext context({.jdk = whole_.jdk, .settings = settings_.measure.values()}, *meter_,
+                                call_.progress);
     keep_own_classes();
-    Targets targets = choose(run_committed_tests(lab));
+    Targets targets = choose(run_committed_tests(context));
     const std::vector<const Module*> modules = targets.modules;
-    nightly::ShiftResult made = search(targets, lab);
-    count_gains(modules, made.coverage, lab);
+    nightly::AgendaResult made = search(targets, context);
+    count_gains(modules, made.coverage, context);
     const Offer offer(std::move(targets), std::move(made.generation));
-    parcel_.generation = offer.result();
+    shard_result_.generation = offer.result();
     describe(offer);
-    for (ClassResult& result : parcel_.generation.classes) result.source.clear();
-    std::ranges::copy(lab.warnings(), std::back_inserter(parcel_.generation.warnings));
+    for (ClassResult& result : shard_result_.generation.classes) result.source.clear();
+    std::ranges::copy(context.warnings(), std::back_inserter(shard_result_.generation.warnings));
     const Expense all = running.so_far();
-    parcel_.measuring = {std::max(all.joules - parcel_.generation.joules, 0.0),
-                         all.cpu_seconds - parcel_.generation.cpu_seconds};
-    parcel_.meter = meter_->info();
+    shard_result_.measuring = {std::max(all.joules - shard_result_.generation.joules, 0.0),
+                               all.cpu_seconds - shard_result_.generation.cpu_seconds};
+    shard_result_.meter = meter_->info();
     std::vector<ModuleClass> own;
     own.reserve(whole_.classes.size());
     for (const ClassChange& change : whole_.classes) own.push_back({change.module, change.name});
-    parcel_.journal = journal_.copy_pages(own);
-    return std::move(parcel_);
+    shard_result_.journal = journal_.copy_pages(own);
+    return std::move(shard_result_);
   }
 
  private:
@@ -92,7 +93,7 @@ class Regeneration {
 
   void keep_own_classes() {
     const nightly::Split split = split_classes(whole_, settings_, shard_.count);
-    parcel_.night.split = split.digest;
+    shard_result_.night.split = split.digest;
     for (const ClassChange& change : whole_.classes)
       shard_of_[{change.module, change.name}] = split.shard_of.at(source_key(change));
     std::erase_if(whole_.classes,
@@ -105,7 +106,7 @@ class Regeneration {
     return (found == shard_of_.end() ? 1 : found->second) == shard_.index;
   }
 
-  HeadFindings run_committed_tests(measure::Lab& lab) {
+  HeadFindings run_committed_tests(measure::RunContext& context) {
     HeadFindings found;
     for (const Module& module : project().modules) {
       std::vector<std::string> names;
@@ -113,26 +114,26 @@ class Regeneration {
         if (change.module == module.id) names.push_back(change.name);
       }
       if (names.empty() && shard_.index > 1) continue;
-      std::optional<nightly::Baseline> baseline = nightly::measure_baseline(lab, module, names);
+      std::optional<nightly::Baseline> baseline = nightly::measure_baseline(context, module, names);
       if (!baseline) {
         leave_out(module, names);
         continue;
       }
-      parcel_.night.module_joules[module.id] = baseline->joules;
+      shard_result_.night.module_joules[module.id] = baseline->joules;
       std::ranges::copy_if(baseline->failing, std::back_inserter(found.failing),
                            [&](const ModuleClass& each) { return is_own(each); });
       for (auto& [name, coverage] : baseline->classes)
         found.covered_lines[{module.id, name}] = std::move(coverage.full_lines);
       baselines_.emplace(module.id, std::move(*baseline));
     }
-    if (baselines_.empty() && !parcel_.night.is_whole)
+    if (baselines_.empty() && !shard_result_.night.is_whole)
       throw JobError("the committed tests did not finish, so no suite can be judged against them.\n" +
-                     join(lab.warnings(), "\n"));
+                     join(context.warnings(), "\n"));
     return found;
   }
 
   void leave_out(const Module& module, const std::vector<std::string>& names) {
-    parcel_.night.is_whole = false;
+    shard_result_.night.is_whole = false;
     for (const std::string& name : names)
       left_out_.push_back({.name = name, .reason = "its module's tests did not finish"});
     std::erase_if(whole_.classes, [&](const ClassChange& change) { return change.module == module.id; });
@@ -176,21 +177,21 @@ class Regeneration {
     }
   }
 
-  nightly::ShiftResult search(const Targets& targets, measure::Lab& lab) const {
+  nightly::AgendaResult search(const Targets& targets, measure::RunContext& context) const {
     GenerationRequest request = generation_request(settings_, whole_.jdk, targets.groups);
-    request.budget = {parcel_.budget.unit, parcel_.budget.amount / shard_.count};
+    request.budget = {shard_result_.budget.unit, shard_result_.budget.amount / shard_.count};
     if (settings_.run.jobs.origin.empty()) request.jobs = affordable_jobs();
     std::vector<const nightly::Baseline*> baselines;
     baselines.reserve(targets.modules.size());
     for (const Module* module : targets.modules) baselines.push_back(&baselines_.at(module->id));
-    return nightly::run_shift(request, baselines,
-                              nightly::make_agenda(request, baselines, journal_, options_.forgets_deletions),
-                              journal_, lab);
+    return nightly::run_agenda(request, baselines,
+                               nightly::make_agenda(request, baselines, journal_, options_.forgets_deletions),
+                               journal_, context);
   }
 
   void count_gains(const std::vector<const Module*>& modules, const std::vector<std::vector<fs::path>>& files,
-                   measure::Lab& lab) {
-    lab.tell("counting coverage");
+                   measure::RunContext& context) {
+    context.tell("counting coverage");
     for (const auto& [id, baseline] : baselines_) {
       measure::ModuleCoverage all = baseline.coverage;
       for (std::size_t group = 0; group < modules.size(); ++group) {
@@ -198,13 +199,14 @@ class Regeneration {
       }
       std::vector<std::string> names;
       for (const auto& [name, coverage] : baseline.classes) names.push_back(name);
-      const measure::CoverageByClass& after = after_[id] = all.files.size() == baseline.coverage.files.size()
-                                                               ? baseline.classes
-                                                               : measure::coverage_by_class(lab, all, names);
+      const measure::CoverageByClass& after = after_[id] =
+          all.files.size() == baseline.coverage.files.size()
+              ? baseline.classes
+              : measure::coverage_by_class(context, all, names);
       for (const std::string& name : classes_to_count(whole_.classes, baseline.subject.module)) {
         if (!after.contains(name)) continue;
-        parcel_.night.committed += baseline.classes.at(name).counts;
-        parcel_.night.offered += after.at(name).counts;
+        shard_result_.night.committed += baseline.classes.at(name).counts;
+        shard_result_.night.offered += after.at(name).counts;
       }
     }
   }
@@ -213,7 +215,7 @@ class Regeneration {
     std::vector<FileEdit> edits = offer.edits(workspace_.repository.root());
     if (auto warning =
             format_edits(edits, settings_.generation.format_command.value, project(), whole_.request))
-      parcel_.generation.warnings.push_back(std::move(*warning));
+      shard_result_.generation.warnings.push_back(std::move(*warning));
     std::map<fs::path, ModuleClass> targets;
     for (const Module& module : project().modules) {
       for (const auto& [name, file] : measure::find_committed_suites(module))
@@ -225,10 +227,10 @@ class Regeneration {
     }
     for (FileEdit& file : edits) {
       const ModuleClass target = targets[file.path];
-      SuiteEdit& edit =
-          parcel_.night.edits.emplace_back(SuiteEdit{std::move(file), target, failing_.contains(target)});
+      SuiteEdit& edit = shard_result_.night.edits.emplace_back(
+          SuiteEdit{std::move(file), target, failing_.contains(target)});
       const auto results =
-          std::ranges::equal_range(parcel_.generation.classes, target.name, {}, &ClassResult::name);
+          std::ranges::equal_range(shard_result_.generation.classes, target.name, {}, &ClassResult::name);
       if (!results.empty())
         edit.new_tests = std::ranges::max_element(results, {}, &ClassResult::new_tests)->new_tests;
       if (!after_[target.module].contains(target.name)) continue;
@@ -254,7 +256,7 @@ class Regeneration {
   std::map<std::string, measure::CoverageByClass> after_;  // likewise
   std::set<ModuleClass> failing_;
   std::vector<ClassResult> left_out_;
-  nightly::Parcel parcel_;
+  nightly::ShardResult shard_result_;
 };
 
 }  // namespace
@@ -262,13 +264,13 @@ class Regeneration {
 Ending regenerate(const Call& call, const RegenerateOptions& options) {
   return run_night(report::Job::Regenerate, call, [&](report::Report& report) {
     const fs::path folder = config::load_one("report_dir", call.overrides).run.report_dir.value;
-    fs::remove(folder / nightly::parcel_file);
+    fs::remove(folder / nightly::shard_file);
     Workspace workspace = open_project(call, report);
     config::GenerationTable& generation = workspace.settings.generation;
     if (call.overrides.flags.contains("--budget")) generation.nightly_budget = generation.budget;
-    nightly::Parcel parcel = Regeneration(workspace, call, options, report).run();
-    nightly::write_parcel(parcel, folder);
-    deliver(std::move(parcel), workspace, call, report);
+    nightly::ShardResult shard_result = Regeneration(workspace, call, options, report).run();
+    nightly::write_shard_result(shard_result, folder);
+    deliver(std::move(shard_result), workspace, call, report);
   });
 }
 

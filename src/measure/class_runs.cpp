@@ -6,7 +6,7 @@
 
 namespace joulegate::measure {
 
-ClassRuns run_each_class(Lab& lab, const Subject& subject, const Plan& plan) {
+ClassRuns run_each_class(RunContext& context, const Subject& subject, const Plan& plan) {
   const std::vector<std::string> covered = classes_to_cover(subject.module, {});
   ClassRuns runs;
   std::optional<TestJvm> jvm;
@@ -14,20 +14,20 @@ ClassRuns run_each_class(Lab& lab, const Subject& subject, const Plan& plan) {
   for (const TestClass& each : plan.classes) {
     ClassRun& run = runs[each.name];
     single.classes = {each};
-    lab.restart_clock();
+    context.restart_clock();
     // The framework's own start is no test's cost.
     const bool is_ready =
-        jvm || (jvm.emplace(lab, subject, covered).prepare({.classes = {{"joulegate.runner.WarmUp"}}}) &&
+        jvm || (jvm.emplace(context, subject, covered).prepare({.classes = {{"joulegate.runner.WarmUp"}}}) &&
                 jvm->execute());
     jvm->take_findings();
     bool finished = is_ready && jvm->prepare(single);
-    const energy::Reading start = lab.meter.read();
+    const energy::Reading start = context.meter.read();
     const double before = jvm->cpu_seconds_without_jit();
     finished = finished && jvm->execute();
-    run.joules =
-        std::max(lab.meter.joules(start, lab.meter.read(), jvm->cpu_seconds_without_jit() - before), 0.0);
+    run.joules = std::max(
+        context.meter.joules(start, context.meter.read(), jvm->cpu_seconds_without_jit() - before), 0.0);
     run.findings = jvm->take_findings();
-    const fs::path file = lab.new_exchange_path("coverage.exec");
+    const fs::path file = context.new_exchange_path("coverage.exec");
     if (finished && jvm->dump_coverage(file)) {
       run.coverage = file;
     } else {
@@ -39,20 +39,21 @@ ClassRuns run_each_class(Lab& lab, const Subject& subject, const Plan& plan) {
   return runs;
 }
 
-ClassRuns run_each_suite(Lab& lab, Subject& subject, const std::map<std::string, std::string>& sources) {
-  const fs::path folder = lab.new_path("sources");
+ClassRuns run_each_suite(RunContext& context, Subject& subject,
+                         const std::map<std::string, std::string>& sources) {
+  const fs::path folder = context.new_path("sources");
   SuiteFiles files;
   for (const auto& [name, source] : sources) write_file(files[name] = folder / suite_path(name), source);
   subject.is_sandboxed = true;
-  lab.restart_clock();
+  context.restart_clock();
   const std::size_t known_folders = subject.extra_tests.size();
-  const std::map<std::string, std::string> errors = compile_suites(lab, files, subject);
+  const std::map<std::string, std::string> errors = compile_suites(context, files, subject);
   const bool compiled_any = subject.extra_tests.size() > known_folders;
   Plan plan;
   for (const auto& [name, file] : files) {
     if (compiled_any && !errors.contains(name)) plan.classes.push_back({suite_name(name)});
   }
-  ClassRuns by_suite = run_each_class(lab, subject, plan);
+  ClassRuns by_suite = run_each_class(context, subject, plan);
   ClassRuns runs;
   for (const auto& [name, file] : files) {
     auto run = by_suite.extract(suite_name(name));

@@ -16,10 +16,11 @@ struct ClassRun {
 using ClassRuns = std::map<std::string, ClassRun>;
 
 // By test class. They share a JVM, until one ends or hangs it.
-ClassRuns run_each_class(Lab& lab, const Subject& subject, const Plan& plan);
+ClassRuns run_each_class(RunContext& context, const Subject& subject, const Plan& plan);
 
 // Compiles suites that nobody has read yet, and runs them in the sandbox. Both maps are by the class under
 // test. `subject` gains the compiled suites.
-ClassRuns run_each_suite(Lab& lab, Subject& subject, const std::map<std::string, std::string>& sources);
+ClassRuns run_each_suite(RunContext& context, Subject& subject,
+                         const std::map<std::string, std::string>& sources);
 
 }  // namespace joulegate::measure

@@ -28,16 +28,16 @@ std::optional<std::vector<PartCost>> take_pair(const std::vector<PairSource*>& s
   return std::nullopt;
 }
 
-Comparison take_pairs(Lab& lab, const std::vector<PairSource*>& sources, const Limits& limits) {
-  const double one_time_floor = jdk_set_up_time * lab.meter.joules_per_cpu_second();
+Comparison take_pairs(RunContext& context, const std::vector<PairSource*>& sources, const Limits& limits) {
+  const double one_time_floor = jdk_set_up_time * context.meter.joules_per_cpu_second();
   Evidence evidence;
   for (std::size_t count = 1; count <= stats::looks.back(); ++count) {
-    lab.tell(fmt::format("comparing base and head: pair {}", count));
+    context.tell(fmt::format("comparing base and head: pair {}", count));
     std::string fault;
     // Taking turns at going first cancels a drift in the machine's speed.
     auto pair = take_pair(sources, /*head_first=*/count % 2 == 0, fault);
     // This look takes the place of the next planned one, which keeps the error rate.
-    if (!pair && lab.is_out_of_time() && count > 2) break;
+    if (!pair && context.is_out_of_time() && count > 2) break;
     if (!pair) return {.fault = fault};
     evidence.push_back(std::move(*pair));
     if (std::ranges::count(stats::looks, count) > 0 && reckon(evidence, limits, one_time_floor).is_settled)
@@ -48,25 +48,25 @@ Comparison take_pairs(Lab& lab, const std::vector<PairSource*>& sources, const L
 
 }  // namespace
 
-Comparison compare(Lab& lab, const std::vector<PairSource*>& sources, const Limits& limits) {
+Comparison compare(RunContext& context, const std::vector<PairSource*>& sources, const Limits& limits) {
   // Pairs of different workloads must not be mixed, so a test that drops out starts the sampling anew.
   for (int restart = 0; restart < most_restarts; ++restart) {
-    lab.tell("comparing base and head: trial run");
+    context.tell("comparing base and head: trial run");
     for (PairSource* source : sources) {
       if (!source->calibrate()) return {.fault = source->fault()};
     }
-    Comparison comparison = take_pairs(lab, sources, limits);
+    Comparison comparison = take_pairs(context, sources, limits);
     if (comparison.reckoning || !comparison.fault.empty()) return comparison;
   }
   return {.fault = "the tests keep failing at random"};
 }
 
-Comparison compare(Lab& lab, std::vector<Workload>& workloads, const Limits& limits) {
+Comparison compare(RunContext& context, std::vector<Workload>& workloads, const Limits& limits) {
   std::deque<Sampler> samplers;
   std::vector<PairSource*> sources;
   sources.reserve(workloads.size());
-  for (Workload& workload : workloads) sources.push_back(&samplers.emplace_back(lab, workload));
-  Comparison comparison = compare(lab, sources, limits);
+  for (Workload& workload : workloads) sources.push_back(&samplers.emplace_back(context, workload));
+  Comparison comparison = compare(context, sources, limits);
   comparison.is_broken = !comparison.reckoning && std::ranges::any_of(sources, &PairSource::is_broken);
   return comparison;
 }

@@ -15,9 +15,9 @@ struct Comparison {
 };
 
 // A pair takes one run on each side from each source.
-Comparison compare(Lab& lab, const std::vector<PairSource*>& sources, const Limits& limits);
+Comparison compare(RunContext& context, const std::vector<PairSource*>& sources, const Limits& limits);
 
 // The tests that do not pass on both sides after all move to `dropped`.
-Comparison compare(Lab& lab, std::vector<Workload>& workloads, const Limits& limits);
+Comparison compare(RunContext& context, std::vector<Workload>& workloads, const Limits& limits);
 
 }  // namespace joulegate::measure

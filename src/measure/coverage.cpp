@@ -59,21 +59,21 @@ std::vector<Counted> parse_answers(const std::string& output) {
 }
 
 // It has time of its own: the tests have run, and their results should not go to waste.
-Command jacoco_command(Lab& lab, const std::string& main_class) {
+Command jacoco_command(RunContext& context, const std::string& main_class) {
   std::vector<fs::path> class_path;
   for (const char* name : {"joulegate-coverage", "org.jacoco.core", "asm", "asm-commons", "asm-tree"})
-    class_path.push_back(lab.jar(name));
-  return {.arguments = {lab.jdk.tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn32m", "-cp",
-                        path_list(class_path), "joulegate.coverage." + main_class},
-          .timeout = std::max<std::chrono::milliseconds>(lab.time_left(), std::chrono::minutes(1))};
+    class_path.push_back(context.jar(name));
+  return {.arguments = {context.jdk.tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn32m",
+                        "-cp", path_list(class_path), "joulegate.coverage." + main_class},
+          .timeout = std::max<std::chrono::milliseconds>(context.time_left(), std::chrono::minutes(1))};
 }
 
 // One answer for each module, all from one JVM.
-std::vector<Counted> ask_jacoco(Lab& lab, const CoverageData& modules,
+std::vector<Counted> ask_jacoco(RunContext& context, const CoverageData& modules,
                                 const std::vector<std::string>& classes) {
   if (modules.empty()) return {};
-  Command command = jacoco_command(lab, "Main");
-  write_file(command.arguments.emplace_back(lab.new_path("classes")), join(classes, "\n"));
+  Command command = jacoco_command(context, "Main");
+  write_file(command.arguments.emplace_back(context.new_path("classes")), join(classes, "\n"));
   for (const ModuleCoverage& module : modules) {
     command.arguments.push_back(module.classes);
     command.arguments.insert(command.arguments.end(), module.files.begin(), module.files.end());
@@ -127,7 +127,7 @@ std::vector<std::string> classes_to_cover(const Module& module, const std::vecto
   return widest;
 }
 
-std::vector<std::optional<Coverage>> count_coverage(Lab& lab,
+std::vector<std::optional<Coverage>> count_coverage(RunContext& context,
                                                     const std::vector<std::optional<CoverageData>>& runs,
                                                     const LinesByClass& changed) {
   std::vector<std::optional<Coverage>> sums(runs.size());
@@ -141,36 +141,36 @@ std::vector<std::optional<Coverage>> count_coverage(Lab& lab,
   }
   std::vector<std::string> classes;
   for (const auto& [name, lines] : changed) classes.push_back(name);
-  const std::vector<Counted> answers = ask_jacoco(lab, modules, classes);
+  const std::vector<Counted> answers = ask_jacoco(context, modules, classes);
   for (std::size_t module = 0; module < answers.size(); ++module) {
     std::optional<Coverage>& sum = sums[run_of_module[module]];
     if (!answers[module].error.empty()) {
       sum.reset();
-      lab.warn("Coverage could not be counted:" + answers[module].error);
+      context.warn("Coverage could not be counted:" + answers[module].error);
     }
     if (sum) add_counts(answers[module], changed, *sum);
   }
   return sums;
 }
 
-LinesByClass covered_lines(Lab& lab, const ModuleCoverage& coverage,
+LinesByClass covered_lines(RunContext& context, const ModuleCoverage& coverage,
                            const std::vector<std::string>& classes) {
   LinesByClass lines;
   if (classes.empty() || coverage.files.empty()) return lines;
-  const std::vector<Counted> answers = ask_jacoco(lab, {coverage}, classes);
+  const std::vector<Counted> answers = ask_jacoco(context, {coverage}, classes);
   for (const auto& [name, statuses] : answers.front().statuses) {
     if (std::vector<int> full = full_lines(statuses); !full.empty()) lines[name] = std::move(full);
   }
   return lines;
 }
 
-CoverageByClass coverage_by_class(Lab& lab, const ModuleCoverage& coverage,
+CoverageByClass coverage_by_class(RunContext& context, const ModuleCoverage& coverage,
                                   const std::vector<std::string>& classes) {
   constexpr std::ptrdiff_t most_at_once = 1000;  // the answer's size is limited
   CoverageByClass found;
   for (auto first = classes.begin(); first != classes.end();) {
     const auto last = first + std::min(most_at_once, classes.end() - first);
-    Counted answer = ask_jacoco(lab, {coverage}, {std::exchange(first, last), last}).front();
+    Counted answer = ask_jacoco(context, {coverage}, {std::exchange(first, last), last}).front();
     if (!answer.error.empty())
       throw JobError(fmt::format("coverage cannot be counted:{}. Check the class files.", answer.error));
     for (const auto& [name, counts] : answer.coverage.classes)
@@ -179,10 +179,10 @@ CoverageByClass coverage_by_class(Lab& lab, const ModuleCoverage& coverage,
   return found;
 }
 
-std::vector<std::pair<int, int>> covered_alone(Lab& lab, const ModuleCoverage& coverage) {
-  Command command = jacoco_command(lab, "Alone");
+std::vector<std::pair<int, int>> covered_alone(RunContext& context, const ModuleCoverage& coverage) {
+  Command command = jacoco_command(context, "Alone");
   command.arguments.push_back(coverage.classes);
-  write_file(command.arguments.emplace_back(lab.new_path("runs")), join(coverage.files, "\n"));
+  write_file(command.arguments.emplace_back(context.new_path("runs")), join(coverage.files, "\n"));
   const ProcessResult result = run_process(command);
   std::vector<std::pair<int, int>> counts;
   for (const std::string& line : split(result.output, '\n')) {
@@ -196,10 +196,10 @@ std::vector<std::pair<int, int>> covered_alone(Lab& lab, const ModuleCoverage& c
   return counts;
 }
 
-fs::path join_coverage(Lab& lab, const std::vector<fs::path>& files) {
+fs::path join_coverage(RunContext& context, const std::vector<fs::path>& files) {
   std::string bytes;
   for (const fs::path& file : files) bytes += read_file(file);
-  fs::path joined = lab.new_path("coverage.exec");
+  fs::path joined = context.new_path("coverage.exec");
   write_file(joined, bytes);
   return joined;
 }

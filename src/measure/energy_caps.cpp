@@ -12,11 +12,11 @@ namespace {
 
 using FirstRuns = std::map<std::string, std::optional<double>>;
 
-std::vector<double> repeat_until_settled(Lab& lab, double max_energy,
+std::vector<double> repeat_until_settled(RunContext& context, double max_energy,
                                          const std::function<std::optional<double>()>& run) {
   std::vector<double> runs;
   while (judge_total(runs, max_energy) == Outcome::Inconclusive) {
-    lab.tell(fmt::format("running all tests for max_energy: run {}", runs.size() + 1));
+    context.tell(fmt::format("running all tests for max_energy: run {}", runs.size() + 1));
     const std::optional<double> joules = run();
     if (!joules) break;
     runs.push_back(*joules);
@@ -24,8 +24,8 @@ std::vector<double> repeat_until_settled(Lab& lab, double max_energy,
   return runs;
 }
 
-std::vector<double> run_modules(Lab& lab, const std::vector<Module>& modules, const FirstRuns& first,
-                                double max_energy) {
+std::vector<double> run_modules(RunContext& context, const std::vector<Module>& modules,
+                                const FirstRuns& first, double max_energy) {
   double first_sum = 0;
   std::size_t known = 0;
   for (const Module& module : modules) {
@@ -39,8 +39,8 @@ std::vector<double> run_modules(Lab& lab, const std::vector<Module>& modules, co
   if (known == modules.size() && first_sum <= max_energy) return {first_sum};
   std::vector<ModuleTests> all;
   all.reserve(modules.size());
-  for (const Module& module : modules) all.emplace_back(lab, module, "head");
-  return repeat_until_settled(lab, max_energy, [&]() -> std::optional<double> {
+  for (const Module& module : modules) all.emplace_back(context, module, "head");
+  return repeat_until_settled(context, max_energy, [&]() -> std::optional<double> {
     double sum = 0;
     for (ModuleTests& tests : all) {
       const std::optional<double> joules = tests.run_for_joules();
@@ -53,12 +53,12 @@ std::vector<double> run_modules(Lab& lab, const std::vector<Module>& modules, co
 
 }  // namespace
 
-void measure_caps(Lab& lab, const MeasureRequest& request, const FirstRuns& head_joules, TestCommand* command,
-                  Measurement& measurement) {
+void measure_caps(RunContext& context, const MeasureRequest& request, const FirstRuns& head_joules,
+                  TestCommand* command, Measurement& measurement) {
   if (const std::optional<double> cap = request.limits.max_energy) {
     measurement.all_tests_joules =
-        command != nullptr ? repeat_until_settled(lab, *cap, [&] { return command->run_on_head(); })
-                           : run_modules(lab, request.head.modules, head_joules, *cap);
+        command != nullptr ? repeat_until_settled(context, *cap, [&] { return command->run_on_head(); })
+                           : run_modules(context, request.head.modules, head_joules, *cap);
   }
   for (const ScopedBudget& budget : request.limits.budgets) {
     if (!budget.max_energy) continue;
@@ -66,12 +66,13 @@ void measure_caps(Lab& lab, const MeasureRequest& request, const FirstRuns& head
     std::erase_if(modules,
                   [&](const Module& module) { return !config::names_module(budget.scope, module.id); });
     if (modules.empty() || command != nullptr) {
-      lab.warn(fmt::format("The max_energy of {} was not checked, because {}.", budget.scope,
-                           modules.empty() ? "it names no module" : "test_command runs all modules as one"));
+      context.warn(
+          fmt::format("The max_energy of {} was not checked, because {}.", budget.scope,
+                      modules.empty() ? "it names no module" : "test_command runs all modules as one"));
     } else if (std::ranges::any_of(modules,
                                    [&](const Module& module) { return head_joules.contains(module.id); })) {
       measurement.budget_runs.push_back(
-          {budget.scope, *budget.max_energy, run_modules(lab, modules, head_joules, *budget.max_energy)});
+          {budget.scope, *budget.max_energy, run_modules(context, modules, head_joules, *budget.max_energy)});
     }
   }
 }

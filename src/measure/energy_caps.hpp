@@ -7,7 +7,7 @@ namespace joulegate::measure {
 
 // Sets `all_tests_joules` and `budget_runs`. `head_joules` are those of the first run of each affected
 // module; `command` is null unless it runs the tests.
-void measure_caps(Lab& lab, const MeasureRequest& request,
+void measure_caps(RunContext& context, const MeasureRequest& request,
                   const std::map<std::string, std::optional<double>>& head_joules, TestCommand* command,
                   Measurement& measurement);
 

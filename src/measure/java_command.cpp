@@ -11,9 +11,10 @@ namespace joulegate::measure {
 namespace {
 
 // Beside the class path, the JVM may read what the project's own arguments are likely to name.
-Command in_sandbox(Lab& lab, const Module& module, const std::vector<fs::path>& class_path, Command command) {
-  generator::SandboxRules rules = generator::jvm_rules(lab.jdk, class_path);
-  rules.readable.push_back(lab.folder());
+Command in_sandbox(RunContext& context, const Module& module, const std::vector<fs::path>& class_path,
+                   Command command) {
+  generator::SandboxRules rules = generator::jvm_rules(context.jdk, class_path);
+  rules.readable.push_back(context.folder());
   if (!command.directory.empty()) rules.readable.push_back(command.directory);
   constexpr std::string_view agent_flag = "-javaagent:";
   for (const std::string& argument : module.tests.jvm_arguments) {
@@ -21,7 +22,7 @@ Command in_sandbox(Lab& lab, const Module& module, const std::vector<fs::path>& 
       rules.readable.push_back(command.directory /
                                argument.substr(0, argument.find('=')).substr(agent_flag.size()));
   }
-  rules.writable = {lab.exchange_folder()};
+  rules.writable = {context.exchange_folder()};
   // Any variable could hold a secret, and these few are all that changes what a JVM computes.
   std::erase_if(command.environment, [&](const auto& variable) {
     const std::string& name = variable.first;
@@ -29,8 +30,8 @@ Command in_sandbox(Lab& lab, const Module& module, const std::vector<fs::path>& 
            !name.starts_with("LC_");
   });
   command.arguments.insert(command.arguments.begin() + 1,
-                           {"-XX:-UsePerfData", "-Djava.io.tmpdir=" + lab.exchange_folder().string()});
-  return generator::sandboxed(std::move(command), rules, lab.sandbox_launcher);
+                           {"-XX:-UsePerfData", "-Djava.io.tmpdir=" + context.exchange_folder().string()});
+  return generator::sandboxed(std::move(command), rules, context.sandbox_launcher);
 }
 
 const char* framework_name(const Subject& subject) {
@@ -62,21 +63,22 @@ std::set<std::string> Subject::test_class_names() const {
   return names;
 }
 
-Command runner_command(Lab& lab, const Subject& subject, const std::vector<std::string>& covered_classes) {
+Command runner_command(RunContext& context, const Subject& subject,
+                       const std::vector<std::string>& covered_classes) {
   const TestSetup& setup = subject.module.tests;
-  Command command{.arguments = {lab.jdk.tool("java")}, .directory = setup.working_directory};
+  Command command{.arguments = {context.jdk.tool("java")}, .directory = setup.working_directory};
   if (!command.directory.empty()) fs::create_directories(command.directory);
   for (const auto& [name, value] : setup.environment) command.environment[name] = value;
 
   std::vector<std::string>& arguments = command.arguments;
-  const std::string agent = covered_classes.empty() ? "" : lab.jar("org.jacoco.agent-runtime").string();
+  const std::string agent = covered_classes.empty() ? "" : context.jar("org.jacoco.agent-runtime").string();
   // Without a session id the agent looks up the name of the host.
   if (!agent.empty())
     arguments.push_back(fmt::format("-javaagent:{}=output=none,sessionid=joulegate,includes={}", agent,
                                     join(covered_classes, ":")));
   // A JVM does not heed TMPDIR, and one that is killed leaves its files.
   if (!subject.is_sandboxed) {
-    const fs::path temporary = lab.new_path("tmp");
+    const fs::path temporary = context.new_path("tmp");
     fs::create_directory(temporary);
     arguments.push_back("-Djava.io.tmpdir=" + temporary.string());
   }
@@ -87,22 +89,22 @@ Command runner_command(Lab& lab, const Subject& subject, const std::vector<std::
 
   std::vector<fs::path> class_path = subject.class_path();
   class_path.insert(class_path.end(), setup.launcher_class_path.begin(), setup.launcher_class_path.end());
-  class_path.push_back(lab.jar("joulegate-runner"));
+  class_path.push_back(context.jar("joulegate-runner"));
   const std::string entries = path_list(class_path);
   constexpr std::size_t longest_argument = 100'000;
-  const bool needs_file = entries.size() > longest_argument && lab.jdk.version > 8;
-  arguments.insert(arguments.end(), {"-cp", needs_file ? argument_file(lab, {entries}) : entries});
+  const bool needs_file = entries.size() > longest_argument && context.jdk.version > 8;
+  arguments.insert(arguments.end(), {"-cp", needs_file ? argument_file(context, {entries}) : entries});
 
   arguments.insert(arguments.end(), {"joulegate.runner.Main", framework_name(subject), agent});
-  return subject.is_sandboxed ? in_sandbox(lab, subject.module, class_path, command) : command;
+  return subject.is_sandboxed ? in_sandbox(context, subject.module, class_path, command) : command;
 }
 
-std::string argument_file(Lab& lab, const std::vector<std::string>& arguments) {
+std::string argument_file(RunContext& context, const std::vector<std::string>& arguments) {
   std::string text;
   for (const std::string& argument : arguments)
     text += '"' + replace_all(replace_all(replace_all(argument, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") +
             "\"\n";
-  const fs::path file = lab.new_path("arguments");
+  const fs::path file = context.new_path("arguments");
   write_file(file, text);
   return "@" + file.string();
 }

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "measure/lab.hpp"
 #include "measure/plan.hpp"
+#include "measure/run_context.hpp"
 #include "model/project.hpp"
 #include "support/process.hpp"
 
@@ -25,12 +25,12 @@ struct Subject {
 };
 
 // Starts the runner. With `covered_classes` (patterns such as "a.b.*") it has the JaCoCo agent.
-Command runner_command(Lab& lab, const Subject& subject,
+Command runner_command(RunContext& context, const Subject& subject,
                        const std::vector<std::string>& covered_classes = {});
 
 // Writes arguments to a file, and returns the "@file" that stands for them: a class path can be longer than
 // the kernel allows an argument to be.
-std::string argument_file(Lab& lab, const std::vector<std::string>& arguments);
+std::string argument_file(RunContext& context, const std::vector<std::string>& arguments);
 
 std::string path_list(const std::vector<fs::path>& paths);
 

@@ -30,7 +30,7 @@ class Measuring {
  public:
   Measuring(const MeasureRequest& request, energy::Meter& meter, const Progress& progress)
       : request_(request),
-        lab_(request, meter, progress),
+        context_(request, meter, progress),
         affected_(affected_modules(request.head, request.touched)) {}
 
   Measurement run(const SuiteSource& source) {
@@ -39,11 +39,11 @@ class Measuring {
     const Generated made = result_.stalls.empty() ? ask_for_suites(source, head) : Generated{};
     const std::optional<Total> generated =
         made.suites.empty() ? std::nullopt : std::optional(run_new(made.suites));
-    lab_.deadline -= spent_on_base_;
+    context_.deadline -= spent_on_base_;
     result_.is_same_code = request_.base && std::ranges::none_of(affected_, &Affected::code_differs);
     const std::optional<double> command_joules = try_command();
     if (result_.stalls.empty())
-      measure_caps(lab_, request_, head_joules_, command_ ? &*command_ : nullptr, result_);
+      measure_caps(context_, request_, head_joules_, command_ ? &*command_ : nullptr, result_);
     const std::optional<EnergyChange> of_command = compare_sides(made.calls);
 
     const auto coverage = count_all({head.coverage, base ? base->coverage : std::nullopt,
@@ -52,8 +52,8 @@ class Measuring {
     if (base) result_.base = {base->run.tests, base->run.joules, coverage[1]};
     if (generated) result_.generated = {generated->run.tests, generated->run.joules, coverage[2]};
     if (command_) take_totals_from_command(command_joules, of_command);
-    result_.meter = lab_.meter.info();
-    result_.warnings = lab_.warnings();
+    result_.meter = context_.meter.info();
+    result_.warnings = context_.warnings();
     return result_;
   }
 
@@ -64,7 +64,7 @@ class Measuring {
     Total head;
     Total base;
     for (const Affected& each : affected_) {
-      ModuleSides sides = run_both_sides(lab_, request_, each, spent_on_base_);
+      ModuleSides sides = run_both_sides(context_, request_, each, spent_on_base_);
       head.add(sides.head);
       head_joules_[each.module->id] = sides.head.joules;
       append(result_.unmeasured, sides.head_tests.unmeasured());
@@ -74,7 +74,7 @@ class Measuring {
       head_.push_back(std::move(sides.head_tests));
       if (sides.base) base.add(*sides.base);
       if (!sides.base) new_module_ = each.module->id;
-      if (sides.workload && !sides.workload->tests.empty() && lab_.settings.test_command.empty())
+      if (sides.workload && !sides.workload->tests.empty() && context_.settings.test_command.empty())
         workloads_.push_back(std::move(*sides.workload));
     }
     return {head, request_.base && new_module_.empty() ? std::optional(base) : std::nullopt};
@@ -82,8 +82,8 @@ class Measuring {
 
   // Returns head's joules.
   std::optional<double> try_command() {
-    if (lab_.settings.test_command.empty() || !lab_.settings.wants_joules) return std::nullopt;
-    command_.emplace(lab_, request_);
+    if (context_.settings.test_command.empty() || !context_.settings.wants_joules) return std::nullopt;
+    command_.emplace(context_, request_);
     if (request_.base && !result_.is_same_code) command_->warm_up_base();
     const std::optional<double> joules = command_->run_on_head();
     if (command_->stall()) result_.stalls.push_back(*command_->stall());
@@ -96,17 +96,17 @@ class Measuring {
     HeadFindings found{failing_classes(head.run.tests)};
     for (std::size_t index = 0; head.coverage && index < affected_.size(); ++index) {
       for (auto& [name, lines] :
-           covered_lines(lab_, head.coverage->at(index), affected_[index].changed_classes)) {
+           covered_lines(context_, head.coverage->at(index), affected_[index].changed_classes)) {
         found.covered_lines[{affected_[index].module->id, name}] = std::move(lines);
       }
     }
     Generated made = source(found);
-    lab_.deadline += Clock::now() - start;
+    context_.deadline += Clock::now() - start;
     return made;
   }
 
   Total run_new(const std::vector<NewSuite>& suites) {
-    lab_.tell("running the new suites");
+    context_.tell("running the new suites");
     Total total;
     for (ModuleTests& tests : head_) total.add(tests.run_new_suites(suites));
     return total;
@@ -115,11 +115,11 @@ class Measuring {
   // Head, the base, and head with the new suites. What test_command covers is unknown.
   std::vector<std::optional<Coverage>> count_all(const std::vector<std::optional<CoverageData>>& runs) {
     if (command_) return std::vector<std::optional<Coverage>>(runs.size());
-    lab_.tell("counting coverage");
+    context_.tell("counting coverage");
     LinesByClass changed;
     for (const TouchedModule& module : request_.touched)
       changed.insert(module.changed_lines.begin(), module.changed_lines.end());
-    std::vector<std::optional<Coverage>> counts = count_coverage(lab_, runs, changed);
+    std::vector<std::optional<Coverage>> counts = count_coverage(context_, runs, changed);
     // The base has other lines.
     if (counts[1])
       counts[1] = {.line = counts[1]->line, .branch = counts[1]->branch, .classes = counts[1]->classes};
@@ -133,7 +133,7 @@ class Measuring {
 
   // Returns the change of test_command, if it has one.
   std::optional<EnergyChange> compare_sides(const std::vector<ClassCalls>& calls) {
-    Sides sides(lab_, request_, result_);
+    Sides sides(context_, request_, result_);
     std::optional<EnergyChange> of_command;
     // After a stall the gate fails anyway, and each further run would wait for it again.
     const auto goes_on = [&] { return request_.base && result_.stalls.empty(); };
@@ -142,7 +142,8 @@ class Measuring {
     if (goes_on()) sides.compare_calls(calls);
     sides.explain(why_nothing_ran());
     if (result_.change && !new_module_.empty())
-      lab_.warn(fmt::format("The base has no module {}, so there are no totals for the base.", new_module_));
+      context_.warn(
+          fmt::format("The base has no module {}, so there are no totals for the base.", new_module_));
     return of_command;
   }
 
@@ -151,12 +152,12 @@ class Measuring {
     if (!result_.stalls.empty()) return stall_fault;
     if (!new_module_.empty()) return "the base has no module " + new_module_;
     if (result_.is_same_code) return "no class, resource or dependency differs from the base";
-    if (lab_.is_out_of_time()) return out_of_time;
+    if (context_.is_out_of_time()) return out_of_time;
     return "no test that passes on the base, and no generated call, reaches the changed code";
   }
 
   const MeasureRequest& request_;
-  Lab lab_;
+  RunContext context_;
   const std::vector<Affected> affected_;
   std::vector<ModuleTests> head_;  // one for each of `affected_`
   std::vector<Workload> workloads_;

@@ -15,8 +15,8 @@ const Module* on_base(const MeasureRequest& request, const std::string& id) {
   return module == request.base->modules.end() ? nullptr : &*module;
 }
 
-ModuleRun run_head(Lab& lab, ModuleTests& tests, const Affected& affected) {
-  lab.tell(fmt::format("running the tests of {} on head", affected.module->id));
+ModuleRun run_head(RunContext& context, ModuleTests& tests, const Affected& affected) {
+  context.tell(fmt::format("running the tests of {} on head", affected.module->id));
   ModuleRun run = tests.run(affected.changed_classes, true);
   if (!tests.last_run().is_broken) return run;
   throw JobError(
@@ -37,47 +37,47 @@ void mark_old_failures(std::vector<TestResult>& head, const std::vector<TestResu
 
 }  // namespace
 
-ModuleSides run_both_sides(Lab& lab, const MeasureRequest& request, const Affected& affected,
+ModuleSides run_both_sides(RunContext& context, const MeasureRequest& request, const Affected& affected,
                            Clock::duration& spent_on_base) {
   const Module& module = *affected.module;
   const Module* base_module = on_base(request, module.id);
   if (base_module == nullptr) {
-    ModuleSides sides{ModuleTests(lab, module, "head")};
-    sides.head = run_head(lab, sides.head_tests, affected);
+    ModuleSides sides{ModuleTests(context, module, "head")};
+    sides.head = run_head(context, sides.head_tests, affected);
     return sides;
   }
 
-  lab.tell(fmt::format("running the tests of {} on the base", module.id));
+  context.tell(fmt::format("running the tests of {} on the base", module.id));
   const Clock::time_point start = Clock::now();
-  lab.deadline -= spent_on_base;
-  std::optional<ModuleTests> base(std::in_place, lab, *base_module, "the base");
+  context.deadline -= spent_on_base;
+  std::optional<ModuleTests> base(std::in_place, context, *base_module, "the base");
   ModuleRun base_run = base->run(affected.changed_classes, false);
   if (base->last_run().is_broken) {
     // The change may be the one that mends the JVM's options.
     Module mended = *base_module;
     mended.tests.jvm_arguments = module.tests.jvm_arguments;
-    base_run = base.emplace(lab, mended, "the base").run(affected.changed_classes, false);
+    base_run = base.emplace(context, mended, "the base").run(affected.changed_classes, false);
   }
   spent_on_base += Clock::now() - start;
-  lab.deadline += spent_on_base;
+  context.deadline += spent_on_base;
 
-  ModuleSides sides{.head_tests = ModuleTests(lab, module, "head", &*base),
+  ModuleSides sides{.head_tests = ModuleTests(context, module, "head", &*base),
                     .base = base_run,
-                    .workload = base_tests_on_both(lab, *base, module, request.renames)};
+                    .workload = base_tests_on_both(context, *base, module, request.renames)};
   ModuleTests& head = sides.head_tests;
-  if (affected.code_differs()) head.set_time_limits(time_limits_for_head(lab, base->last_run()));
-  sides.head = run_head(lab, head, affected);
+  if (affected.code_differs()) head.set_time_limits(time_limits_for_head(context, base->last_run()));
+  sides.head = run_head(context, head, affected);
   if (const std::optional<TestName> overdue = head.last_run().overdue) {
-    sides.stalls = stalls_behind(lab, *sides.workload, *overdue);
+    sides.stalls = stalls_behind(context, *sides.workload, *overdue);
     head.set_time_limits({});
-    if (sides.stalls.empty()) sides.head = run_head(lab, head, affected);
+    if (sides.stalls.empty()) sides.head = run_head(context, head, affected);
   }
   head.set_time_limits({});
   mark_old_failures(sides.head.tests, base_run.tests);
 
   if (!affected.code_differs()) return sides;
   if (sides.stalls.empty())
-    sides.stalls = stalls_of_head(lab, *sides.workload, base->last_run(), head.last_run());
+    sides.stalls = stalls_of_head(context, *sides.workload, base->last_run(), head.last_run());
   sides.lost_tests = choose_tests(*sides.workload, *base, head.last_run().findings, request.renames,
                                   affected.resources_or_dependencies_changed);
   sides.lost_tests.insert(sides.lost_tests.end(), base->passed_over().begin(), base->passed_over().end());

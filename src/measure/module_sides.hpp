@@ -18,9 +18,9 @@ struct ModuleSides {
 // The base goes first, as its times tell how long to wait for head. Throws JobError if head's tests cannot
 // be started.
 //
-// Head's results can fail the gate, so the base must not use up their time: the lab's deadline lies later by
-// `spent_on_base`, which grows, while head's tests run.
-ModuleSides run_both_sides(Lab& lab, const MeasureRequest& request, const Affected& affected,
+// Head's results can fail the gate, so the base must not use up their time: the context's deadline lies later
+// by `spent_on_base`, which grows, while head's tests run.
+ModuleSides run_both_sides(RunContext& context, const MeasureRequest& request, const Affected& affected,
                            Clock::duration& spent_on_base);
 
 }  // namespace joulegate::measure

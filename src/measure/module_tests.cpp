@@ -31,18 +31,19 @@ std::vector<ModuleClass> failing_classes(const std::vector<TestResult>& tests) {
   return classes;
 }
 
-void warn_if_left_out(Lab& lab, const Module& module, const std::string& class_name) {
+void warn_if_left_out(RunContext& context, const Module& module, const std::string& class_name) {
   if (module.tests.skip || !module.tests.included_tags.empty() ||
       !TestSelector(module.tests).select(suite_name(class_name)))
-    lab.warn(fmt::format("Surefire's settings in {} will keep generated suites from running.", module.id));
+    context.warn(
+        fmt::format("Surefire's settings in {} will keep generated suites from running.", module.id));
 }
 
-ModuleTests::ModuleTests(Lab& lab, const Module& module, std::string side, const ModuleTests* base)
-    : lab_(lab), side_(std::move(side)), subject_{module} {
+ModuleTests::ModuleTests(RunContext& context, const Module& module, std::string side, const ModuleTests* base)
+    : context_(context), side_(std::move(side)), subject_{module} {
   if (module.tests.skip && (base == nullptr || base->plan().classes.empty())) return;
   const TestSelector selector(module.tests);
   for (const std::string& pattern : selector.unreadable_patterns())
-    lab.warn(
+    context.warn(
         fmt::format("Surefire's pattern {} in {} could not be read, and is ignored.", pattern, module.id));
 
   kinds_ = find_test_kinds(module.test_classes);
@@ -50,10 +51,10 @@ ModuleTests::ModuleTests(Lab& lab, const Module& module, std::string side, const
   SuiteFiles left_out = committed_;
   const std::set<std::string> built = subject_.test_class_names();
   std::erase_if(left_out, [&](const auto& suite) { return built.contains(suite_name(suite.first)); });
-  compile_errors_ = compile_suites(lab, left_out, subject_);
+  compile_errors_ = compile_suites(context, left_out, subject_);
 
   hand_written_.included_tags = module.tests.included_tags;
-  hand_written_.excluded_tags = lab.settings.exclude_tags;
+  hand_written_.excluded_tags = context.settings.exclude_tags;
   for (const std::string& tag : module.tests.excluded_tags) hand_written_.excluded_tags.push_back(tag);
   generated_ = hand_written_;
   for (const std::string& other : module.tests.other_runs)
@@ -66,7 +67,7 @@ ModuleTests::ModuleTests(Lab& lab, const Module& module, std::string side, const
     }
     if (!selected) continue;
     if (!module.framework && !module.tests.runs_testng) {
-      lab.warn(
+      context.warn(
           fmt::format("The tests of {} were not run, because they use neither JUnit nor TestNG.", module.id));
       passed_over_.push_back(name);
       continue;
@@ -103,13 +104,13 @@ void ModuleTests::find_passed_over() {
     passed_over_.push_back(each.name);
   }
   if (passed_over_.empty()) return;
-  lab_.warn(fmt::format(
+  context_.warn(fmt::format(
       "No test of {} ran on {}: the JUnit Platform has no engine for them, or tags leave them all out.",
       some_of(passed_over_), side_));
 }
 
 std::optional<TestClass> ModuleTests::choose(const std::string& name, const TestSelector& selector) {
-  if (!lab_.settings.test_command.empty() && target_of(name, committed_).empty()) return std::nullopt;
+  if (!context_.settings.test_command.empty() && target_of(name, committed_).empty()) return std::nullopt;
   if (const auto outer = kinds_.run_by_outer.find(name);
       outer != kinds_.run_by_outer.end() && selector.select(outer->second))
     return std::nullopt;
@@ -117,7 +118,7 @@ std::optional<TestClass> ModuleTests::choose(const std::string& name, const Test
   const bool is_failsafes = !selected && is_integration_test(name);
   const bool is_external = is_failsafes || (selected && kinds_.with_containers.contains(name));
   if (!is_external || kinds_.abstract.contains(name)) return selected;
-  if (lab_.settings.include_external) return selected.value_or(TestClass{name});
+  if (context_.settings.include_external) return selected.value_or(TestClass{name});
   unmeasured_.push_back({name, is_failsafes ? "an integration test for Failsafe" : "it uses Testcontainers"});
   return std::nullopt;
 }
@@ -134,7 +135,7 @@ ModuleRun ModuleTests::run(const std::vector<std::string>& watched_classes, bool
   for (Plan& each : plans) each.watched_classes = watched_classes;
   const std::vector<std::string> covered = classes_to_cover(subject_.module, watched_classes);
   run_ = run_and_warn(subject_, plans, covered, "The tests");
-  if (rerun_failures) mark_flaky(lab_, subject_, plan(), run_.findings);
+  if (rerun_failures) mark_flaky(context_, subject_, plan(), run_.findings);
   ModuleRun outcome{results(run_.findings, committed_, compile_errors_)};
   excuse_module_tests(outcome.tests);
   if (run_.finished()) {
@@ -164,13 +165,13 @@ std::optional<double> ModuleTests::run_for_joules() {
 // failed.
 std::optional<double> ModuleTests::joules_of_passing(const TestRun& run,
                                                      const std::vector<std::string>& covered) {
-  if (!run.finished() || !lab_.settings.wants_joules) return std::nullopt;
+  if (!run.finished() || !context_.settings.wants_joules) return std::nullopt;
   Plan passing = plan();
   for (const auto& [test, finding] : run.findings) {
     if (finding.result.failed()) passing.omitted.insert(test);
   }
   if (passing.omitted.empty()) return run.joules;
-  const TestRun again = run_tests(lab_, subject_, {passing}, covered);
+  const TestRun again = run_tests(context_, subject_, {passing}, covered);
   const bool has_new_failure = std::ranges::any_of(again.findings, [&](const auto& each) {
     return each.second.result.failed() && !passing.omitted.contains(each.first);
   });
@@ -179,17 +180,17 @@ std::optional<double> ModuleTests::joules_of_passing(const TestRun& run,
 
 ModuleRun ModuleTests::run_new_suites(const std::vector<NewSuite>& suites) {
   const Module& module = subject_.module;
-  const fs::path sources = lab_.new_path("sources");
+  const fs::path sources = context_.new_path("sources");
   SuiteFiles files;
   for (const NewSuite& suite : suites) {
     if (suite.target.module != module.id) continue;
     const std::string& name = suite.target.name;
     write_file(files[name] = sources / suite_path(name), suite.source);
-    warn_if_left_out(lab_, module, name);
+    warn_if_left_out(context_, module, name);
   }
   Subject subject = subject_;
   subject.is_sandboxed = true;
-  const auto errors = compile_suites(lab_, files, subject);
+  const auto errors = compile_suites(context_, files, subject);
   const bool compiled_any = subject.extra_tests.size() > subject_.extra_tests.size();
   if (!compiled_any && errors.size() < files.size()) return {results({}, files, errors)};
 
@@ -220,9 +221,10 @@ std::optional<std::vector<fs::path>> ModuleTests::coverage_without(const SuiteFi
 
 TestRun ModuleTests::run_and_warn(const Subject& subject, std::vector<Plan> plans,
                                   const std::vector<std::string>& covered, const std::string& what) {
-  TestRun run = run_tests(lab_, subject, std::move(plans), covered);
+  TestRun run = run_tests(context_, subject, std::move(plans), covered);
   if (!run.finished() && !run.overdue)
-    lab_.warn(fmt::format("{} of {} did not finish on {}: {}.", what, subject.module.id, side_, run.fault));
+    context_.warn(
+        fmt::format("{} of {} did not finish on {}: {}.", what, subject.module.id, side_, run.fault));
   return run;
 }
 

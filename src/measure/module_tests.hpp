@@ -25,13 +25,13 @@ struct ModuleRun {
 std::vector<ModuleClass> failing_classes(const std::vector<TestResult>& tests);
 
 // Where the project's own build would not run the suite of that class.
-void warn_if_left_out(Lab& lab, const Module& module, const std::string& class_name);
+void warn_if_left_out(RunContext& context, const Module& module, const std::string& class_name);
 
 class ModuleTests {
  public:
   // `side` is "head" or "the base". Compiles the committed suites that the build left out. The committed
   // suites that `base` has run also run here, whatever this build's settings say.
-  ModuleTests(Lab& lab, const Module& module, std::string side, const ModuleTests* base = nullptr);
+  ModuleTests(RunContext& context, const Module& module, std::string side, const ModuleTests* base = nullptr);
 
   // A run ends at the first test that goes past its limit.
   void set_time_limits(TestTimes limits) { subject_.time_limits = std::move(limits); }
@@ -66,7 +66,7 @@ class ModuleTests {
   std::vector<TestResult> results(const Findings& findings, const SuiteFiles& suites,
                                   const std::map<std::string, std::string>& compile_errors) const;
 
-  Lab& lab_;
+  RunContext& context_;
   std::string side_;
   Subject subject_;
   TestKinds kinds_;

@@ -7,8 +7,8 @@
 
 #include "bytecode/attributes.hpp"
 #include "bytecode/class_path.hpp"
-#include "measure/contestant.hpp"
 #include "measure/evidence.hpp"
+#include "measure/metered_jvm.hpp"
 #include "measure/work_counts.hpp"
 
 namespace joulegate::measure {
@@ -35,25 +35,25 @@ class Profile {
   Profile(const Project& project, const std::set<std::string>& changed)
       : project_(project), classes_(class_folders(project)), changed_(changed) {}
 
-  void sample(Lab& lab, Workload workload, Subject side, bool is_first_run) {
+  void sample(RunContext& context, Workload workload, Subject side, bool is_first_run) {
     // Without it, a counted loop has no point at which its thread can be sampled.
     side.module.tests.jvm_arguments.emplace_back("-XX:+UseCountedLoopSafepoints");
-    Contestant contestant(lab, workload, side);
-    TestJvm& jvm = contestant.jvm();
+    MeteredJvm metered(context, workload, side);
+    TestJvm& jvm = metered.jvm();
     const auto repeat_for = [&](double seconds) {
       int runs = 0;
       for (const double end = jvm.cpu_seconds_without_jit() + seconds; jvm.cpu_seconds_without_jit() < end;
            ++runs) {
-        if (!contestant.repeat(1)) return 0;
+        if (!metered.repeat(1)) return 0;
       }
       return runs;
     };
     const bool is_ready =
-        contestant.warm_up() && (is_first_run || (contestant.first_run() && repeat_for(warm_up_time) > 0));
+        metered.warm_up() && (is_first_run || (metered.first_run() && repeat_for(warm_up_time) > 0));
     if (!is_ready || !jvm.start_profile()) return;
     const int runs =
-        is_first_run ? static_cast<int>(contestant.first_run().has_value()) : repeat_for(sampling_time);
-    const fs::path file = lab.new_exchange_path("stacks");
+        is_first_run ? static_cast<int>(metered.first_run().has_value()) : repeat_for(sampling_time);
+    const fs::path file = context.new_exchange_path("stacks");
     if (runs == 0 || !jvm.dump_stacks(file)) return;
     jvm.finish();
     std::ifstream stacks(file);
@@ -160,7 +160,7 @@ std::vector<StackCost> costliest_stacks(const Profile& base, const Profile& head
 
 }  // namespace
 
-Causes find_causes(Lab& lab, const MeasureRequest& request, const std::vector<Workload>& workloads,
+Causes find_causes(RunContext& context, const MeasureRequest& request, const std::vector<Workload>& workloads,
                    const EnergyChange& change) {
   std::set<std::string> changed;
   for (const TouchedModule& module : request.touched) {
@@ -170,22 +170,22 @@ Causes find_causes(Lab& lab, const MeasureRequest& request, const std::vector<Wo
   Profile base(*request.base, changed);
   Profile head(request.head, changed);
   // Counting slows some code down a hundredfold, and only explains.
-  const double run_seconds = change.base_joules * change.ratio / lab.meter.joules_per_cpu_second();
+  const double run_seconds = change.base_joules * change.ratio / context.meter.joules_per_cpu_second();
   const auto patience =
-      std::min(lab.longest_test(), std::chrono::milliseconds(std::lround(1000 * (5 + 10 * run_seconds))));
+      std::min(context.longest_test(), std::chrono::milliseconds(std::lround(1000 * (5 + 10 * run_seconds))));
   std::map<std::string, MethodCost> costs;
   for (Workload workload : workloads) {
     for (auto* tests : {&workload.tests, &workload.repeatable})
       std::erase_if(*tests, [&](const TestName& test) {
         return !is_part_of(workload.scopes.at(test.root), change.scope);
       });
-    if (workload.tests.empty() || lab.is_out_of_time()) continue;
-    lab.tell("looking for the methods that cost more");
+    if (workload.tests.empty() || context.is_out_of_time()) continue;
+    context.tell("looking for the methods that cost more");
     const bool is_first_run = change.first_run || workload.repeatable.empty();
-    base.sample(lab, workload, workload.base, is_first_run);
-    head.sample(lab, workload, workload.head, is_first_run);
+    base.sample(context, workload, workload.base, is_first_run);
+    head.sample(context, workload, workload.head, is_first_run);
     const auto count = [&](const Subject& side) {
-      return count_work(lab, workload, side, change.scope.classes, is_first_run, patience);
+      return count_work(context, workload, side, change.scope.classes, is_first_run, patience);
     };
     const std::map<std::string, Work> base_work = count(workload.base);
     const std::map<std::string, Work> head_work = count(workload.head);

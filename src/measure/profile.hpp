@@ -13,7 +13,7 @@ struct Causes {
 // Shares out the change's joules by stack samples. A sample goes to the innermost changed method, else to the
 // innermost one of the project, so a method pays for the JDK and the libraries that it calls. The largest
 // increase comes first.
-Causes find_causes(Lab& lab, const MeasureRequest& request, const std::vector<Workload>& workloads,
+Causes find_causes(RunContext& context, const MeasureRequest& request, const std::vector<Workload>& workloads,
                    const EnergyChange& change);
 
 }  // namespace joulegate::measure

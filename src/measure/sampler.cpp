@@ -44,19 +44,19 @@ bool Sampler::try_workload() {
   double run_time = 0;
   // Head comes first: that is where the base's tests may fail.
   for (const Subject* side : {&workload_.head, &workload_.base}) {
-    Contestant contestant(lab_, workload_, *side);
-    bool passes = contestant.warm_up() && contestant.first_run();
-    const double first_run_time = contestant.jvm().cpu_seconds();
+    MeteredJvm metered(context_, workload_, *side);
+    bool passes = metered.warm_up() && metered.first_run();
+    const double first_run_time = metered.jvm().cpu_seconds();
     // Only a second run is free of the start of a Spring context.
     repeats = repeats && (first_run_time < long_first_run || !workload_.with_spring.empty());
-    passes = passes && (!repeats || contestant.repeat(trial_runs));
-    run_time = std::max(run_time, (contestant.jvm().cpu_seconds() - first_run_time) / trial_runs);
-    contestant.jvm().finish();
+    passes = passes && (!repeats || metered.repeat(trial_runs));
+    run_time = std::max(run_time, (metered.jvm().cpu_seconds() - first_run_time) / trial_runs);
+    metered.jvm().finish();
     if (passes) continue;
-    give_up(contestant);
+    give_up(metered);
     const bool is_test_on_head = side == &workload_.head && side->scripts.empty();
-    if (is_test_on_head && !contestant.stalled_root().empty())
-      workload_.stalls = confirm_stalls(lab_, workload_, contestant.stalled_root());
+    if (is_test_on_head && !metered.stalled_root().empty())
+      workload_.stalls = confirm_stalls(context_, workload_, metered.stalled_root());
     if (!workload_.stalls.empty()) fault_ = stall_fault;
     return false;
   }
@@ -80,7 +80,7 @@ std::optional<std::vector<PartCost>> Sampler::take_pair(bool head_first) {
     if (!costs) {
       workload_ = before;
       side_by_side_ = false;
-      if (!lab_.is_out_of_time()) fault_.clear();
+      if (!context_.is_out_of_time()) fault_.clear();
     }
   } else if (const auto one = take_turns({first})) {
     if (const auto other = take_turns({second})) costs = {one->front(), other->front()};
@@ -123,32 +123,32 @@ std::vector<PartCost> Sampler::parts(const Cost& base, const Cost& head) const {
 }
 
 std::optional<std::vector<Sampler::Cost>> Sampler::take_turns(const std::vector<const Subject*>& sides) {
-  std::deque<Contestant> contestants;
+  std::deque<MeteredJvm> jvms;
   std::vector<Cost> costs;
   for (const Subject* side : sides) {
-    Contestant& contestant = contestants.emplace_back(lab_, workload_, *side);
-    const auto joules = contestant.warm_up() ? contestant.first_run() : std::nullopt;
-    if (!joules) return give_up(contestant);
+    MeteredJvm& metered = jvms.emplace_back(context_, workload_, *side);
+    const auto joules = metered.warm_up() ? metered.first_run() : std::nullopt;
+    if (!joules) return give_up(metered);
     costs.push_back({*joules});
   }
   std::vector<std::map<std::string, std::vector<double>>> turns(sides.size());  // by side and root
   for (int turn = 0; turn < turns_; ++turn) {
     for (std::size_t index = 0; index < sides.size(); ++index) {
-      const auto joules = contestants[index].repeat(runs_per_turn_);
-      if (!joules) return give_up(contestants[index]);
+      const auto joules = jvms[index].repeat(runs_per_turn_);
+      if (!joules) return give_up(jvms[index]);
       for (const auto& [root, amount] : *joules) turns[index][root].push_back(amount);
     }
   }
   for (std::size_t index = 0; index < sides.size(); ++index) {
     for (auto& [root, amounts] : turns[index]) costs[index].warm_run[root] = undisturbed_cost(amounts);
-    costs[index].leftover = contestants[index].leftover_work();
+    costs[index].leftover = jvms[index].leftover_work();
   }
-  for (Contestant& contestant : contestants) contestant.jvm().finish();
+  for (MeteredJvm& metered : jvms) metered.jvm().finish();
   return costs;
 }
 
-std::nullopt_t Sampler::give_up(const Contestant& contestant) {
-  fault_ = contestant.fault();
+std::nullopt_t Sampler::give_up(const MeteredJvm& metered) {
+  fault_ = metered.fault();
   jvm_failed_ = !fault_.empty();
   return std::nullopt;
 }

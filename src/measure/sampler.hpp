@@ -4,36 +4,36 @@
 #include <optional>
 #include <vector>
 
-#include "measure/contestant.hpp"
+#include "measure/metered_jvm.hpp"
 #include "measure/pair_source.hpp"
 
 namespace joulegate::measure {
 
 class Sampler final : public PairSource {
  public:
-  Sampler(Lab& lab, Workload& workload) : lab_(lab), workload_(workload) {}
+  Sampler(RunContext& context, Workload& workload) : context_(context), workload_(workload) {}
 
   // Weeds out the tests that do not pass on both sides, and chooses how often a JVM repeats the others.
   bool calibrate() override;
   std::optional<std::vector<PartCost>> take_pair(bool head_first) override;
   const std::string& fault() const override { return fault_; }
-  bool is_broken() const override { return !fault_.empty() && jvm_failed_ && !lab_.is_out_of_time(); }
+  bool is_broken() const override { return !fault_.empty() && jvm_failed_ && !context_.is_out_of_time(); }
 
  private:
   // Of one run.
   struct Cost {
     Joules first_run;
     Joules warm_run;
-    Contestant::Leftover leftover;
+    MeteredJvm::Leftover leftover;
   };
 
   bool try_workload();
   std::optional<std::vector<Cost>> take_turns(const std::vector<const Subject*>& sides);
   void charge_leftover(Cost& base, Cost& head);
   std::vector<PartCost> parts(const Cost& base, const Cost& head) const;
-  std::nullopt_t give_up(const Contestant& contestant);
+  std::nullopt_t give_up(const MeteredJvm& metered);
 
-  Lab& lab_;
+  RunContext& context_;
   Workload& workload_;
   int turns_ = 0;  // after the first run; the same on both sides, or the JIT would favour one
   int runs_per_turn_ = 0;

@@ -51,14 +51,15 @@ struct Candidate {
 // One side's JVM, which is replaced if a call ends or hangs it.
 class Side {
  public:
-  Side(Lab& lab, const Subject& subject, const Plan& plan) : lab_(lab), subject_(subject), plan_(plan) {}
+  Side(RunContext& context, const Subject& subject, const Plan& plan)
+      : context_(context), subject_(subject), plan_(plan) {}
 
   // Of those that pass.
   std::map<TestName, Timing> time(std::set<TestName> tests) {
     std::map<TestName, Timing> timings;
     while (!tests.empty() && lost_jvms_ < most_lost_jvms && fault.empty()) {
-      if (!jvm_) jvm_.emplace(lab_, subject_);
-      jvm_->set_patience(lab_.longest_test());  // for the JVM's start
+      if (!jvm_) jvm_.emplace(context_, subject_);
+      jvm_->set_patience(context_.longest_test());  // for the JVM's start
       const bool is_ready = jvm_->prepare(plan_.narrowed_to(tests));
       jvm_->set_patience(longest_call);
       const bool finished = is_ready && jvm_->execute();
@@ -83,7 +84,7 @@ class Side {
   std::string fault;  // of a JVM that failed outside any call
 
  private:
-  Lab& lab_;
+  RunContext& context_;
   const Subject& subject_;
   const Plan& plan_;
   std::optional<TestJvm> jvm_;
@@ -92,13 +93,13 @@ class Side {
 
 class Screening {
  public:
-  Screening(Lab& lab, Workload& workload, const Limits& limits)
-      : lab_(lab),
+  Screening(RunContext& context, Workload& workload, const Limits& limits)
+      : context_(context),
         workload_(workload),
         limits_(limits),
-        floor_seconds_(limits.min_increase / lab.meter.joules_per_cpu_second()),
-        base_(lab, workload.base, workload.plan),
-        head_(lab, workload.head, workload.plan) {
+        floor_seconds_(limits.min_increase / context.meter.joules_per_cpu_second()),
+        base_(context, workload.base, workload.plan),
+        head_(context, workload.head, workload.plan) {
     for (const TestClass& call : workload.plan.classes) {
       const auto statements = static_cast<int>(std::ranges::count(workload.head.scripts.at(call.name), '\n'));
       candidates_.push_back({call.name});
@@ -151,7 +152,7 @@ class Screening {
 
   void confirm_stall(const TestName& test, int size, const Timing& on_base) {
     constexpr double runs_of_a_trial = 2;
-    const double allowed = on_base.seconds * runs_of_a_trial * lab_.slowdown_of_a_hang;
+    const double allowed = on_base.seconds * runs_of_a_trial * context_.slowdown_of_a_hang;
     if (!workload_.stalls.empty() || allowed > std::chrono::duration<double>(longest_call).count() / 10)
       return;
     head_.time({test});
@@ -192,7 +193,7 @@ class Screening {
     }
   }
 
-  Lab& lab_;
+  RunContext& context_;
   Workload& workload_;
   const Limits& limits_;
   double floor_seconds_;
@@ -203,8 +204,8 @@ class Screening {
 
 }  // namespace
 
-Screened screen_calls(Lab& lab, const MeasureRequest& request, const Module& base, const Module& head,
-                      const std::vector<ClassCalls>& calls, bool wants_any) {
+Screened screen_calls(RunContext& context, const MeasureRequest& request, const Module& base,
+                      const Module& head, const std::vector<ClassCalls>& calls, bool wants_any) {
   const Renames to_base = request.renames.reversed();
   const auto is_on_base = [&](const ModuleClass& target) {
     return target.module == head.id &&
@@ -226,8 +227,8 @@ Screened screen_calls(Lab& lab, const MeasureRequest& request, const Module& bas
     }
   }
   if (workload.scopes.empty()) return {workload};
-  lab.tell(fmt::format("trying generated calls of {} on large inputs", head.id));
-  Screening screening(lab, workload, request.limits);
+  context.tell(fmt::format("trying generated calls of {} on large inputs", head.id));
+  Screening screening(context, workload, request.limits);
   screening.run(wants_any);
   return {workload, screening.fault()};
 }

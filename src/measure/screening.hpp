@@ -14,7 +14,7 @@ struct Screened {
 // Takes one sandboxed JVM on each side. A rough timing picks the calls that seem to cost more on head; with
 // `wants_any`, the costliest others too. The pairs that follow are new JVMs, so the choice does not bias
 // them.
-Screened screen_calls(Lab& lab, const MeasureRequest& request, const Module& base, const Module& head,
-                      const std::vector<ClassCalls>& calls, bool wants_any);
+Screened screen_calls(RunContext& context, const MeasureRequest& request, const Module& base,
+                      const Module& head, const std::vector<ClassCalls>& calls, bool wants_any);
 
 }  // namespace joulegate::measure

@@ -32,7 +32,7 @@ void Sides::take(const Comparison& comparison) {
   }
   if (!comparison.reckoning) {
     fault_ = comparison.fault;
-    return lab_.warn(not_compared(fault_));
+    return context_.warn(not_compared(fault_));
   }
   const Reckoning& found = *comparison.reckoning;
   const bool goes_first = !result_.change || is_worse(found.change, *result_.change);
@@ -42,7 +42,7 @@ void Sides::take(const Comparison& comparison) {
 }
 
 std::optional<EnergyChange> Sides::compare_command(TestCommand& command) {
-  Comparison comparison = compare(lab_, {&command}, request_.limits);
+  Comparison comparison = compare(context_, {&command}, request_.limits);
   if (comparison.reckoning) {
     EnergyChange& change = comparison.reckoning->change;
     change.can_fail = std::ranges::none_of(request_.touched, &TouchedModule::tests_changed);
@@ -56,7 +56,7 @@ std::optional<EnergyChange> Sides::compare_command(TestCommand& command) {
 
 void Sides::compare_tests(std::vector<Workload> workloads) {
   if (workloads.empty()) return;
-  const Comparison comparison = compare(lab_, workloads, request_.limits);
+  const Comparison comparison = compare(context_, workloads, request_.limits);
   take(comparison);
   std::vector<std::string> dropped;
   for (Workload& workload : workloads) {
@@ -69,7 +69,7 @@ void Sides::compare_tests(std::vector<Workload> workloads) {
   }
   result_.lost_tests.insert(result_.lost_tests.end(), dropped.begin(), dropped.end());
   if (dropped.empty()) return;
-  lab_.warn(fmt::format(
+  context_.warn(fmt::format(
       "The energy comparison leaves out {}: the base's version is flaky, or does not pass on head.",
       some_of(dropped)));
 }
@@ -80,13 +80,14 @@ void Sides::compare_calls(const std::vector<ClassCalls>& calls) {
   for (const Module& head : request_.head.modules) {
     const auto base = std::ranges::find(request_.base->modules, head.id, &Module::id);
     if (base == request_.base->modules.end()) continue;
-    Screened screened = screen_calls(lab_, request_, *base, head, calls, !result_.change);
-    if (!screened.fault.empty()) lose_calls({.fault = screened.fault, .is_broken = !lab_.is_out_of_time()});
+    Screened screened = screen_calls(context_, request_, *base, head, calls, !result_.change);
+    if (!screened.fault.empty())
+      lose_calls({.fault = screened.fault, .is_broken = !context_.is_out_of_time()});
     stalls.insert(stalls.end(), screened.workload.stalls.begin(), screened.workload.stalls.end());
     if (!screened.workload.tests.empty()) workloads.push_back(std::move(screened.workload));
   }
   if (!workloads.empty()) {
-    const Comparison comparison = compare(lab_, workloads, request_.limits);
+    const Comparison comparison = compare(context_, workloads, request_.limits);
     comparison.reckoning ? take(comparison) : lose_calls(comparison);
     for (Workload& workload : workloads) keep(std::move(workload));
   }
@@ -97,13 +98,13 @@ void Sides::compare_calls(const std::vector<ClassCalls>& calls) {
 // The sandbox may refuse what a project's JVM needs, which must not cost the tests their verdict.
 void Sides::lose_calls(const Comparison& comparison) {
   if (!result_.change) return take(comparison);
-  lab_.warn(fmt::format("Generated calls were not compared: {}.", comparison.fault));
+  context_.warn(fmt::format("Generated calls were not compared: {}.", comparison.fault));
   result_.lost_tests.emplace_back("the generated calls");
 }
 
 void Sides::keep(Workload workload) {
   if (!workload.busy_threads.empty()) {
-    lab_.warn(fmt::format(
+    context_.warn(fmt::format(
         "Threads keep working on head after the tests have ended, and half a second of that is counted: {}.",
         some_of({workload.busy_threads.begin(), workload.busy_threads.end()})));
   }
@@ -114,7 +115,7 @@ void Sides::explain(const std::string& idle_cause) {
   if (!result_.change) {
     result_.not_compared = not_compared(fault_.empty() ? idle_cause : fault_);
   } else if (result_.change->outcome != Outcome::Within) {
-    Causes causes = find_causes(lab_, request_, compared_, *result_.change);
+    Causes causes = find_causes(context_, request_, compared_, *result_.change);
     result_.methods = std::move(causes.methods);
     result_.stacks = std::move(causes.stacks);
   }

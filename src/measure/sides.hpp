@@ -10,8 +10,8 @@ namespace joulegate::measure {
 // `lost_tests`. Only explain() does without a base. Throws JobError if a JVM that no test has ended fails.
 class Sides {
  public:
-  Sides(Lab& lab, const MeasureRequest& request, Measurement& result)
-      : lab_(lab), request_(request), result_(result) {}
+  Sides(RunContext& context, const MeasureRequest& request, Measurement& result)
+      : context_(context), request_(request), result_(result) {}
 
   std::optional<EnergyChange> compare_command(TestCommand& command);
   void compare_tests(std::vector<Workload> workloads);
@@ -26,7 +26,7 @@ class Sides {
   void lose_calls(const Comparison& comparison);
   void keep(Workload workload);
 
-  Lab& lab_;
+  RunContext& context_;
   const MeasureRequest& request_;
   Measurement& result_;
   std::vector<Workload> compared_;

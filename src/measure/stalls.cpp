@@ -44,47 +44,47 @@ bool is_stalled(const TestResult& result) {
              phrases, [&](const char* phrase) { return result.message.find(phrase) != std::string::npos; });
 }
 
-TestTimes time_limits_after(const Lab& lab, const TestRun& on_base) {
+TestTimes time_limits_after(const RunContext& context, const TestRun& on_base) {
   // What the tests share, such as a Spring context, is started by whichever comes first.
   std::chrono::milliseconds longest{};
   for (const auto& [test, time] : on_base.times) longest = std::max(longest, time);
   TestTimes limits;
   for (const auto& [test, time] : on_base.times) {
-    if (got_through(on_base, test)) limits[test] = lab.longest_after(time) + 2 * longest;
+    if (got_through(on_base, test)) limits[test] = context.longest_after(time) + 2 * longest;
   }
   return limits;
 }
 
-TestTimes time_limits_for_head(const Lab& lab, const TestRun& on_base) {
-  TestTimes limits = time_limits_after(lab, on_base);
+TestTimes time_limits_for_head(const RunContext& context, const TestRun& on_base) {
+  TestTimes limits = time_limits_after(context, on_base);
   if (limits.empty()) return limits;
   const std::chrono::milliseconds longest = std::ranges::max(limits | std::views::values);
-  for (const auto& [test, time] : on_base.times) limits.try_emplace(test, lab.longest_test());
+  for (const auto& [test, time] : on_base.times) limits.try_emplace(test, context.longest_test());
   limits[{}] = longest;
   return limits;
 }
 
-std::vector<Stall> confirm_stalls(Lab& lab, const Workload& workload, const std::string& root) {
-  lab.tell(fmt::format("running {} again, as it does not finish on head", root));
+std::vector<Stall> confirm_stalls(RunContext& context, const Workload& workload, const std::string& root) {
+  context.tell(fmt::format("running {} again, as it does not finish on head", root));
   Plan plan = workload.plan;
   std::erase_if(plan.classes, [&](const TestClass& each) { return each.name != root; });
-  const TestRun on_base = run_tests(lab, workload.base, {plan});
+  const TestRun on_base = run_tests(context, workload.base, {plan});
   Subject head = workload.head;
-  head.time_limits = time_limits_after(lab, on_base);
-  return stalls_in(on_base, run_tests(lab, head, {plan}));
+  head.time_limits = time_limits_after(context, on_base);
+  return stalls_in(on_base, run_tests(context, head, {plan}));
 }
 
-std::vector<Stall> stalls_behind(Lab& lab, const Workload& workload, const TestName& overdue) {
+std::vector<Stall> stalls_behind(RunContext& context, const Workload& workload, const TestName& overdue) {
   const std::optional<TestName> suspect = workload.head.time_limits.contains(overdue)
                                               ? overdue
-                                              : run_tests(lab, workload.head, {workload.plan}).overdue;
-  return suspect ? confirm_stalls(lab, workload, suspect->root) : std::vector<Stall>{};
+                                              : run_tests(context, workload.head, {workload.plan}).overdue;
+  return suspect ? confirm_stalls(context, workload, suspect->root) : std::vector<Stall>{};
 }
 
-std::vector<Stall> stalls_of_head(Lab& lab, const Workload& workload, const TestRun& on_base,
+std::vector<Stall> stalls_of_head(RunContext& context, const Workload& workload, const TestRun& on_base,
                                   TestRun on_head) {
   if (stalls_in(on_base, on_head).empty()) return {};
-  const TestRun unedited = run_tests(lab, workload.head, {workload.plan});
+  const TestRun unedited = run_tests(context, workload.head, {workload.plan});
   std::erase_if(on_head.findings, [&](const auto& each) { return got_through(unedited, each.first); });
   return stalls_in(on_base, on_head);
 }

@@ -9,7 +9,8 @@
 namespace joulegate::measure {
 namespace {
 
-ProcessResult run_javac(Lab& lab, const SuiteFiles& suites, const Subject& subject, const fs::path& output) {
+ProcessResult run_javac(RunContext& context, const SuiteFiles& suites, const Subject& subject,
+                        const fs::path& output) {
   fs::create_directories(output);
   std::vector<std::string> arguments = {"-proc:none",
                                         "-implicit:none",
@@ -21,9 +22,10 @@ ProcessResult run_javac(Lab& lab, const SuiteFiles& suites, const Subject& subje
                                         "-cp",
                                         path_list(subject.class_path())};
   for (const auto& [name, file] : suites) arguments.push_back(file);
-  return run_process({.arguments = {lab.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
-                                    "-J-Xmn64m", "-J-Duser.language=en", argument_file(lab, arguments)},
-                      .timeout = lab.time_left()});
+  return run_process(
+      {.arguments = {context.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
+                     "-J-Xmn64m", "-J-Duser.language=en", argument_file(context, arguments)},
+       .timeout = context.time_left()});
 }
 
 // From lines such as "FILE:12: error: cannot find symbol", with the "symbol:" line that completes them.
@@ -60,12 +62,12 @@ SuiteFiles find_committed_suites(const Module& module) {
 
 std::string suite_name(const std::string& class_name) { return class_name + std::string(suite_suffix); }
 
-std::map<std::string, std::string> compile_suites(Lab& lab, SuiteFiles suites, Subject& subject) {
+std::map<std::string, std::string> compile_suites(RunContext& context, SuiteFiles suites, Subject& subject) {
   std::map<std::string, std::string> broken;
   // javac writes nothing if any file has an error, so the others need another round.
   while (!suites.empty()) {
-    const fs::path output = lab.new_path("suites");
-    const ProcessResult javac = run_javac(lab, suites, subject, output);
+    const fs::path output = context.new_path("suites");
+    const ProcessResult javac = run_javac(context, suites, subject, output);
     if (javac.succeeded()) {
       subject.extra_tests.insert(subject.extra_tests.begin(), output);
       break;
@@ -75,8 +77,9 @@ std::map<std::string, std::string> compile_suites(Lab& lab, SuiteFiles suites, S
       return !errors.empty() && broken.emplace(suite.first, errors).second;
     });
     if (blamed > 0) continue;
-    lab.warn(fmt::format("The generated suites of {} could not be compiled: {}.", subject.module.id,
-                         javac.timed_out ? out_of_time : javac.output.substr(0, javac.output.find('\n'))));
+    context.warn(
+        fmt::format("The generated suites of {} could not be compiled: {}.", subject.module.id,
+                    javac.timed_out ? out_of_time : javac.output.substr(0, javac.output.find('\n'))));
     break;
   }
   return broken;

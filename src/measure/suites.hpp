@@ -19,6 +19,6 @@ std::string suite_name(const std::string& class_name);
 
 // Adds the suites that compile to the subject. Returns the compiler's errors for each of the others, by the
 // class under test.
-std::map<std::string, std::string> compile_suites(Lab& lab, SuiteFiles suites, Subject& subject);
+std::map<std::string, std::string> compile_suites(RunContext& context, SuiteFiles suites, Subject& subject);
 
 }  // namespace joulegate::measure

@@ -34,18 +34,19 @@ void copy_tree(const fs::path& original, const fs::path& copy) {
 
 }  // namespace
 
-TestCommand::Copy TestCommand::copy_build(Lab& lab, const Project& project, const fs::path& checkout) {
-  const fs::path copy = lab.new_path("build");
+TestCommand::Copy TestCommand::copy_build(RunContext& context, const Project& project,
+                                          const fs::path& checkout) {
+  const fs::path copy = context.new_path("build");
   copy_tree(project.build_root, copy);
   return {rebased(rebased(project.directory, project.build_root, copy), project.source_root, copy),
           variables_for_copy(checkout, copy)};
 }
 
-TestCommand::TestCommand(Lab& lab, const MeasureRequest& request)
-    : lab_(lab),
-      scope_{EnergyScope::Kind::Command, lab.settings.test_command},
-      head_(copy_build(lab, request.head, request.head.source_root)),
-      base_(request.base ? copy_build(lab, *request.base, request.head.source_root) : Copy()),
+TestCommand::TestCommand(RunContext& context, const MeasureRequest& request)
+    : context_(context),
+      scope_{EnergyScope::Kind::Command, context.settings.test_command},
+      head_(copy_build(context, request.head, request.head.source_root)),
+      base_(request.base ? copy_build(context, *request.base, request.head.source_root) : Copy()),
       has_same_tests_(std::ranges::none_of(request.touched, &TouchedModule::tests_changed)) {
   for (const TouchedModule& module : request.touched)
     scope_.classes.insert(scope_.classes.end(), module.classes.begin(), module.classes.end());
@@ -53,12 +54,13 @@ TestCommand::TestCommand(Lab& lab, const MeasureRequest& request)
 }
 
 std::optional<double> TestCommand::run(const Copy& copy, const std::string& side) {
-  const energy::Tally tally(lab_.meter, energy::Tally::Of::DescendantsOnly);
+  const energy::Tally tally(context_.meter, energy::Tally::Of::DescendantsOnly);
   const bool has_own_limit = &copy == &head_ && has_same_tests_ && time_on_base_ &&
-                             lab_.longest_after(*time_on_base_) < lab_.time_left();
-  const ProcessResult result = run_shell(
-      scope_.name, copy.directory, lab_.jdk.home,
-      has_own_limit ? lab_.longest_after(*time_on_base_) : lab_.time_left(), copy.variables, &daemons_);
+                             context_.longest_after(*time_on_base_) < context_.time_left();
+  const ProcessResult result =
+      run_shell(scope_.name, copy.directory, context_.jdk.home,
+                has_own_limit ? context_.longest_after(*time_on_base_) : context_.time_left(), copy.variables,
+                &daemons_);
   if (result.succeeded()) return std::max(tally.so_far().joules, least_joules);
   if (result.timed_out) {
     fault_ = has_own_limit ? stall_fault : out_of_time;
@@ -70,7 +72,7 @@ std::optional<double> TestCommand::run(const Copy& copy, const std::string& side
     return std::nullopt;
   }
   fault_ = fmt::format("test_command failed on {} with exit code {}", side, result.exit_code);
-  lab_.warn(fmt::format("{}.\n{}", fault_, last_output(result)));
+  context_.warn(fmt::format("{}.\n{}", fault_, last_output(result)));
   return std::nullopt;
 }
 

@@ -1,8 +1,8 @@
 // Runs the user's `test_command` as a whole, for projects whose tests only their own build can run.
 #pragma once
 
-#include "measure/lab.hpp"
 #include "measure/pair_source.hpp"
+#include "measure/run_context.hpp"
 #include "support/process.hpp"
 
 namespace joulegate::measure {
@@ -10,7 +10,7 @@ namespace joulegate::measure {
 class TestCommand final : public PairSource {
  public:
   // The command gets copies of the builds, so that it may clean or rebuild them.
-  TestCommand(Lab& lab, const MeasureRequest& request);
+  TestCommand(RunContext& context, const MeasureRequest& request);
 
   // A first run compiles and downloads, which the later ones do not. It also tells how long head may take.
   void warm_up_base();
@@ -29,10 +29,10 @@ class TestCommand final : public PairSource {
     Environment variables;
   };
 
-  static Copy copy_build(Lab& lab, const Project& project, const fs::path& checkout);
+  static Copy copy_build(RunContext& context, const Project& project, const fs::path& checkout);
   std::optional<double> run(const Copy& copy, const std::string& side);
 
-  Lab& lab_;
+  RunContext& context_;
   EnergyScope scope_;
   Copy head_;
   Copy base_;

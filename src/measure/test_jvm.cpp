@@ -38,20 +38,20 @@ bool passed(const Findings& findings, const TestName& test) {
   return found != findings.end() && found->second.result.status == TestStatus::Passed;
 }
 
-TestJvm::TestJvm(Lab& lab, const Subject& subject, const std::vector<std::string>& covered_classes)
-    : lab_(lab),
-      patience_(lab.longest_test()),
+TestJvm::TestJvm(RunContext& context, const Subject& subject, const std::vector<std::string>& covered_classes)
+    : context_(context),
+      patience_(context.longest_test()),
       time_limits_(subject.time_limits),
       scripts_(subject.scripts),
-      start_(lab.meter.read()),
+      start_(context.meter.read()),
       process_(
-          runner_command(lab, subject, covered_classes),
+          runner_command(context, subject, covered_classes),
           {-1, output_.writer.get(), output_.writer.get(), commands_.reader.get(), events_.writer.get()}) {}
 
 bool TestJvm::prepare(const Plan& plan) {
   const std::string text = plan.text(scripts_);
   fs::path& file = plan_files_[text];
-  if (file.empty() || !fs::exists(file)) write_file(file = lab_.new_exchange_path("plan"), text);
+  if (file.empty() || !fs::exists(file)) write_file(file = context_.new_exchange_path("plan"), text);
   return obey("prepare", file);
 }
 
@@ -68,10 +68,10 @@ double TestJvm::finish() {
   const double before_exit = cpu_seconds();  // a child that the JVM has not waited for is lost with it
   commands_.writer.close();
   // Shutdown hooks get a moment: they delete temporary files.
-  const auto limit = std::min(Clock::now() + 5s, lab_.deadline);
+  const auto limit = std::min(Clock::now() + 5s, context_.deadline);
   while (!process_.has_exited() && Clock::now() < limit) read_available(2ms);
   process_.finish();
-  return lab_.meter.joules(start_, lab_.meter.read(), std::max(before_exit, process_.cpu_seconds()));
+  return context_.meter.joules(start_, context_.meter.read(), std::max(before_exit, process_.cpu_seconds()));
 }
 
 double TestJvm::cpu_seconds() const {
@@ -102,7 +102,7 @@ bool TestJvm::obey(const std::string& command, const fs::path& file) {
     if (had_exited) process_.finish();
     const bool got_more = read_available(had_exited ? 0ms : 20ms);
     if (done_) return true;
-    if (lab_.is_out_of_time()) {
+    if (context_.is_out_of_time()) {
       running_.reset();
       return stop(TestStatus::Hung, out_of_time);
     }
@@ -114,7 +114,7 @@ bool TestJvm::obey(const std::string& command, const fs::path& file) {
       is_overdue_ = limit < patience_;
       return stop(TestStatus::Hung,
                   fmt::format("a test took over {:.3g} s{}", std::chrono::duration<double>(limit).count(),
-                              limit == lab_.longest_test() ? ", a quarter of [measure] timeout" : ""));
+                              limit == context_.longest_test() ? ", a quarter of [measure] timeout" : ""));
     }
   }
 }

@@ -7,8 +7,8 @@
 
 #include "measure/java_command.hpp"
 #include "measure/jit_time.hpp"
-#include "measure/lab.hpp"
 #include "measure/plan.hpp"
+#include "measure/run_context.hpp"
 #include "model/measurement.hpp"
 #include "support/process.hpp"
 
@@ -30,7 +30,7 @@ bool passed(const Findings& findings, const TestName& test);
 class TestJvm {
  public:
   // With `covered_classes` (patterns such as "a.b.*") it has the JaCoCo agent.
-  TestJvm(Lab& lab, const Subject& subject, const std::vector<std::string>& covered_classes = {});
+  TestJvm(RunContext& context, const Subject& subject, const std::vector<std::string>& covered_classes = {});
 
   // Finds the tests, without running them.
   bool prepare(const Plan& plan);
@@ -74,7 +74,7 @@ class TestJvm {
   bool stop(TestStatus status, const std::string& fault);
   std::string last_output() const;
 
-  Lab& lab_;
+  RunContext& context_;
   std::chrono::milliseconds patience_;
   TestTimes time_limits_;
   std::map<std::string, std::string> scripts_;

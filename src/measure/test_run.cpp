@@ -5,12 +5,12 @@
 namespace joulegate::measure {
 namespace {
 
-bool run_plans(Lab& lab, TestJvm& jvm, const std::vector<Plan>& plans,
+bool run_plans(RunContext& context, TestJvm& jvm, const std::vector<Plan>& plans,
                std::vector<fs::path>* coverage_files) {
   for (const Plan& plan : plans) {
     if (!plan.classes.empty() && !(jvm.prepare(plan) && jvm.execute())) return false;
     if (coverage_files != nullptr &&
-        !jvm.dump_coverage(coverage_files->emplace_back(lab.new_exchange_path("coverage.exec")))) {
+        !jvm.dump_coverage(coverage_files->emplace_back(context.new_exchange_path("coverage.exec")))) {
       return false;
     }
   }
@@ -32,13 +32,13 @@ std::size_t class_count(const std::vector<Plan>& plans) {
 
 }  // namespace
 
-TestRun run_tests(Lab& lab, const Subject& subject, std::vector<Plan> plans,
+TestRun run_tests(RunContext& context, const Subject& subject, std::vector<Plan> plans,
                   const std::vector<std::string>& covered_classes) {
   TestRun run;
   while (class_count(plans) > 0) {
     const bool covers = run.finished() && !covered_classes.empty();
-    TestJvm jvm(lab, subject, covered_classes);
-    const bool finished = run_plans(lab, jvm, plans, covers ? &run.coverage_files : nullptr);
+    TestJvm jvm(context, subject, covered_classes);
+    const bool finished = run_plans(context, jvm, plans, covers ? &run.coverage_files : nullptr);
     const std::size_t known_tests = run.findings.size();
     for (const auto& [test, finding] : jvm.take_findings()) add_finding(run.findings, test, finding);
     run.times.insert(jvm.times().begin(), jvm.times().end());
@@ -50,7 +50,7 @@ TestRun run_tests(Lab& lab, const Subject& subject, std::vector<Plan> plans,
     if (run.finished())
       run.fault = culprit ? fmt::format("in {}, {}", culprit->owner, jvm.fault()) : jvm.fault();
     if (!culprit) {
-      run.is_broken = !lab.is_out_of_time();
+      run.is_broken = !context.is_out_of_time();
       run.fault = jvm.fault();
       break;
     }
@@ -71,13 +71,13 @@ TestRun run_tests(Lab& lab, const Subject& subject, std::vector<Plan> plans,
   return run;
 }
 
-void mark_flaky(Lab& lab, const Subject& subject, const Plan& plan, Findings& findings) {
+void mark_flaky(RunContext& context, const Subject& subject, const Plan& plan, Findings& findings) {
   std::set<TestName> failed;
   for (const auto& [test, finding] : findings) {
     if (finding.result.status == TestStatus::Failed) failed.insert(test);
   }
-  if (failed.empty() || lab.is_out_of_time()) return;
-  const TestRun again = run_tests(lab, subject, {plan.narrowed_to(failed)});
+  if (failed.empty() || context.is_out_of_time()) return;
+  const TestRun again = run_tests(context, subject, {plan.narrowed_to(failed)});
   for (const TestName& test : failed) {
     // A class that passes as a whole leaves only its methods' findings.
     const auto outcome = again.findings.find(test);

@@ -23,10 +23,10 @@ struct TestRun {
 };
 
 // Runs the plans one after the other in the same JVM, or in none if they hold no class.
-TestRun run_tests(Lab& lab, const Subject& subject, std::vector<Plan> plans,
+TestRun run_tests(RunContext& context, const Subject& subject, std::vector<Plan> plans,
                   const std::vector<std::string>& covered_classes = {});
 
 // Runs the failed tests again in a new JVM, and marks those that pass there.
-void mark_flaky(Lab& lab, const Subject& subject, const Plan& plan, Findings& findings);
+void mark_flaky(RunContext& context, const Subject& subject, const Plan& plan, Findings& findings);
 
 }  // namespace joulegate::measure

@@ -5,7 +5,7 @@
 
 #include "bytecode/class_path.hpp"
 #include "bytecode/control_flow.hpp"
-#include "measure/contestant.hpp"
+#include "measure/metered_jvm.hpp"
 
 namespace joulegate::measure {
 namespace {
@@ -66,10 +66,10 @@ std::string method_name(const std::string& class_name, const std::string& method
   return class_name + "." + (holder == "new" ? "<init>" : holder == "static" ? "<clinit>" : holder);
 }
 
-std::map<std::string, Work> count_work(Lab& lab, Workload workload, Subject side,
+std::map<std::string, Work> count_work(RunContext& context, Workload workload, Subject side,
                                        const std::vector<std::string>& classes, bool is_first_run,
                                        std::chrono::milliseconds patience) {
-  const fs::path folder = lab.new_path("counting");
+  const fs::path folder = context.new_path("counting");
   std::vector<std::string> names{"nobody"};
   bytecode::ClassPath class_path(side.class_path());
   for (const std::string& name : classes) {
@@ -87,12 +87,12 @@ std::map<std::string, Work> count_work(Lab& lab, Workload workload, Subject side
   // The optimising compiler removes allocations, sooner or later.
   side.module.tests.jvm_arguments.emplace_back("-XX:TieredStopAtLevel=1");
 
-  Contestant contestant(lab, workload, side);
-  contestant.jvm().set_patience(patience);
-  const fs::path file = lab.new_exchange_path("work");
-  const auto dump = [&] { return contestant.jvm().dump_work(file); };
-  if (!contestant.first_run() || !dump() || !(is_first_run || (contestant.repeat(1) && dump()))) return {};
-  contestant.jvm().finish();
+  MeteredJvm metered(context, workload, side);
+  metered.jvm().set_patience(patience);
+  const fs::path file = context.new_exchange_path("work");
+  const auto dump = [&] { return metered.jvm().dump_work(file); };
+  if (!metered.first_run() || !dump() || !(is_first_run || (metered.repeat(1) && dump()))) return {};
+  metered.jvm().finish();
   std::map<std::string, Work> counts;
   std::ifstream lines(file);
   Work work;

@@ -91,14 +91,15 @@ Workload empty_workload(Subject base, const Module& head) {
   return workload;
 }
 
-Workload base_tests_on_both(Lab& lab, const ModuleTests& base, const Module& head, const Renames& renames) {
+Workload base_tests_on_both(RunContext& context, const ModuleTests& base, const Module& head,
+                            const Renames& renames) {
   Workload workload = empty_workload(base.subject(), head);
   workload.plan = base.plan();
   if (base.subject().module.libraries != head.libraries && tests_miss_a_library(workload))
     add_base_libraries(workload);
-  workload.base.time_limits = workload.head.time_limits = time_limits_after(lab, base.last_run());
+  workload.base.time_limits = workload.head.time_limits = time_limits_after(context, base.last_run());
   if (!renames.empty()) {
-    const fs::path folder = lab.new_path("renamed");
+    const fs::path folder = context.new_path("renamed");
     write_renamed_tests(base.subject(), renames, folder);
     workload.head.extra_tests.insert(workload.head.extra_tests.begin(), folder);
   }

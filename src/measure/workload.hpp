@@ -28,7 +28,8 @@ Workload empty_workload(Subject base, const Module& head);
 
 // The base's tests with the base's settings, and with head's names on head. None is chosen yet. So a change
 // cannot keep a test out of the comparison by editing, deleting or disabling it.
-Workload base_tests_on_both(Lab& lab, const ModuleTests& base, const Module& head, const Renames& renames);
+Workload base_tests_on_both(RunContext& context, const ModuleTests& base, const Module& head,
+                            const Renames& renames);
 
 // Chooses the tests that pass on the base and, unless `all_reach`, ran changed code on either side. Returns
 // those that may reach the change but do not pass there.

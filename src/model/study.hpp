@@ -71,7 +71,7 @@ struct TestCost {
   int branches_alone = 0;
 };
 
-struct ClassRivalry {
+struct CoverageByAuthor {
   std::string name;
   double complexity = 0;
   Counts hand_written;
@@ -80,9 +80,9 @@ struct ClassRivalry {
 };
 
 // A project's hand-written tests against generated ones.
-struct Rivalry {
+struct TestCosts {
   std::vector<TestCost> tests;  // the most joules for what it alone covers first
-  std::vector<ClassRivalry> classes;
+  std::vector<CoverageByAuthor> classes;
 };
 
 }  // namespace joulegate

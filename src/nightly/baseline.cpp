@@ -7,11 +7,11 @@
 
 namespace joulegate::nightly {
 
-std::optional<Baseline> measure_baseline(measure::Lab& lab, const Module& module,
+std::optional<Baseline> measure_baseline(measure::RunContext& context, const Module& module,
                                          const std::vector<std::string>& classes) {
-  lab.tell("running the tests of " + module.id);
-  lab.restart_clock();
-  measure::ModuleTests tests(lab, module, "head");
+  context.tell("running the tests of " + module.id);
+  context.restart_clock();
+  measure::ModuleTests tests(context, module, "head");
   const measure::ModuleRun run = tests.run({}, true);
   if (!run.coverage) return std::nullopt;
   std::vector<std::string> failed;
@@ -19,8 +19,8 @@ std::optional<Baseline> measure_baseline(measure::Lab& lab, const Module& module
     if (test.failed() && test.generated_for.empty()) failed.push_back(test.test_class + "." + test.name);
   }
   if (!failed.empty())
-    lab.warn(fmt::format("Hand-written tests of {} fail: {}.", module.id, some_of(failed)));
-  return Baseline{tests.subject(), *run.coverage, measure::coverage_by_class(lab, *run.coverage, classes),
+    context.warn(fmt::format("Hand-written tests of {} fail: {}.", module.id, some_of(failed)));
+  return Baseline{tests.subject(), *run.coverage, measure::coverage_by_class(context, *run.coverage, classes),
                   measure::failing_classes(run.tests), run.joules.value_or(0)};
 }
 

@@ -14,8 +14,8 @@ struct Baseline {
   double joules = 0;
 };
 
-// Runs the tests. None, with a warning in the lab, if they did not finish.
-std::optional<Baseline> measure_baseline(measure::Lab& lab, const Module& module,
+// Runs the tests. None, with a warning in the context, if they did not finish.
+std::optional<Baseline> measure_baseline(measure::RunContext& context, const Module& module,
                                          const std::vector<std::string>& classes);
 
 }  // namespace joulegate::nightly

@@ -13,8 +13,8 @@ namespace {
 
 constexpr int most_rounds = 3;
 
-void withdraw(const Contender& contender, ClassStatus status, const std::string& reason) {
-  ClassResult& result = *contender.result;
+void withdraw(const Candidate& candidate, ClassStatus status, const std::string& reason) {
+  ClassResult& result = *candidate.result;
   result.status = status;
   result.reason = reason;
   result.tests = status == ClassStatus::Unchanged ? result.tests - result.new_tests : 0;
@@ -25,11 +25,11 @@ void withdraw(const Contender& contender, ClassStatus status, const std::string&
 
 // Returns whether the suite passed as it is. If not, it has lost its failing tests or is withdrawn. A user's
 // own test may need what the sandbox denies, and is not ours to judge.
-bool passes(const Contender& contender, const measure::ClassRun& run, const Module& module,
+bool passes(const Candidate& candidate, const measure::ClassRun& run, const Module& module,
             bool is_last_round) {
-  ClassResult& result = *contender.result;
+  ClassResult& result = *candidate.result;
   const generator::SuiteFile suite = generator::read_suite(result.source);
-  const std::vector<std::string> committed = member_names(contender.target->existing_suite);
+  const std::vector<std::string> committed = member_names(candidate.target->existing_suite);
   std::string problem = run.fault;
   std::set<std::string> dropped;
   bool is_beyond_help = is_last_round;
@@ -52,7 +52,7 @@ bool passes(const Contender& contender, const measure::ClassRun& run, const Modu
     if (member.is_generated && !dropped.contains(member.name)) rest.tests.push_back({member.name});
   }
   if (is_beyond_help || dropped.empty() || rest.tests.empty()) {
-    withdraw(contender, ClassStatus::Failed,
+    withdraw(candidate, ClassStatus::Failed,
              "its new suite fails under the project's test settings: " + problem);
   } else {
     result.tests = static_cast<int>(rest.tests.size());
@@ -63,19 +63,19 @@ bool passes(const Contender& contender, const measure::ClassRun& run, const Modu
 }
 
 // The coverage of those that pass, by class.
-std::map<std::string, fs::path> run_until_passing(measure::Lab& lab, const Baseline& baseline,
-                                                  const std::vector<Contender>& contenders) {
+std::map<std::string, fs::path> run_until_passing(measure::RunContext& context, const Baseline& baseline,
+                                                  const std::vector<Candidate>& candidates) {
   std::map<std::string, fs::path> passed;
   for (int round = 1; round <= most_rounds; ++round) {
     std::map<std::string, std::string> sources;
-    for (const Contender& each : contenders) {
+    for (const Candidate& each : candidates) {
       if (!each.result->source.empty() && !passed.contains(each.result->name))
         sources[each.result->name] = each.result->source;
     }
     measure::Subject subject = baseline.subject;
-    for (const auto& [name, run] : measure::run_each_suite(lab, subject, sources)) {
-      const auto is_its = [&wanted = name](const Contender& each) { return each.result->name == wanted; };
-      if (passes(*std::ranges::find_if(contenders, is_its), run, subject.module, round == most_rounds))
+    for (const auto& [name, run] : measure::run_each_suite(context, subject, sources)) {
+      const auto is_its = [&wanted = name](const Candidate& each) { return each.result->name == wanted; };
+      if (passes(*std::ranges::find_if(candidates, is_its), run, subject.module, round == most_rounds))
         passed[name] = run.coverage;
     }
   }
@@ -84,17 +84,17 @@ std::map<std::string, fs::path> run_until_passing(measure::Lab& lab, const Basel
 
 }  // namespace
 
-fs::path judge(measure::Lab& lab, const Baseline& baseline, std::vector<Contender>& contenders) {
-  const std::map<std::string, fs::path> passed = run_until_passing(lab, baseline, contenders);
+fs::path judge(measure::RunContext& context, const Baseline& baseline, std::vector<Candidate>& candidates) {
+  const std::map<std::string, fs::path> passed = run_until_passing(context, baseline, candidates);
   measure::ModuleCoverage all = baseline.coverage;
   std::vector<std::string> names;
   for (const auto& [name, file] : passed) {
     names.push_back(name);
     all.files.push_back(file);
   }
-  const measure::CoverageByClass with_all = measure::coverage_by_class(lab, all, names);
+  const measure::CoverageByClass with_all = measure::coverage_by_class(context, all, names);
   std::vector<fs::path> of_winners;
-  for (Contender& each : contenders) {
+  for (Candidate& each : candidates) {
     const ClassResult& result = *each.result;
     const auto before = baseline.classes.find(result.name);
     const bool is_counted = before != baseline.classes.end();
@@ -105,13 +105,13 @@ fs::path judge(measure::Lab& lab, const Baseline& baseline, std::vector<Contende
     if (gains || !result.repairs.empty() || each.target->existing_suite_fails) {
       each.after = after;
       of_winners.push_back(passed.at(result.name));
-      measure::warn_if_left_out(lab, baseline.subject.module, result.name);
+      measure::warn_if_left_out(context, baseline.subject.module, result.name);
     } else {
       withdraw(each, each.target->existing_suite ? ClassStatus::Unchanged : ClassStatus::Skipped,
                "the search found nothing that the committed tests do not cover");
     }
   }
-  return measure::join_coverage(lab, of_winners);
+  return measure::join_coverage(context, of_winners);
 }
 
 }  // namespace joulegate::nightly

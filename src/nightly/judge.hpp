@@ -7,13 +7,13 @@
 
 namespace joulegate::nightly {
 
-struct Contender {
+struct Candidate {
   const TargetClass* target = nullptr;
   ClassResult* result = nullptr;  // loses its source, or tests of it, unless it is better
   Counts after;                   // of its class
 };
 
-// `contenders` are of one module, and may lack a source. Returns what the winners cover.
-fs::path judge(measure::Lab& lab, const Baseline& baseline, std::vector<Contender>& contenders);
+// `candidates` are of one module, and may lack a source. Returns what the winners cover.
+fs::path judge(measure::RunContext& context, const Baseline& baseline, std::vector<Candidate>& candidates);
 
 }  // namespace joulegate::nightly

@@ -1,6 +1,7 @@
 #include "project/surefire.hpp"
 
-#include "project/java_syntax.hpp"
+#include "project/arg_line.hpp"
+#include "project/properties_file.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::project {

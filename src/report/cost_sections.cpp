@@ -55,29 +55,29 @@ Section profile_section(const Report& report) {
   return section;
 }
 
-Camp camp_of(const Rivalry& rivalry, bool is_generated) {
-  Camp camp;
-  for (const TestCost& test : rivalry.tests) {
+TestTotals totals_of(const TestCosts& test_costs, bool is_generated) {
+  TestTotals totals;
+  for (const TestCost& test : test_costs.tests) {
     if (test.is_generated != is_generated) continue;
-    camp.tests += test.tests;
-    camp.joules += test.joules;
-    camp.complexity += (test.complexity - camp.complexity) / ++camp.classes;
+    totals.tests += test.tests;
+    totals.joules += test.joules;
+    totals.complexity += (test.complexity - totals.complexity) / ++totals.classes;
   }
-  for (const ClassRivalry& each : rivalry.classes)
-    camp.coverage += is_generated ? each.generated : each.hand_written;
-  return camp;
+  for (const CoverageByAuthor& each : test_costs.classes)
+    totals.coverage += is_generated ? each.generated : each.hand_written;
+  return totals;
 }
 
-Counts covered_together(const Rivalry& rivalry) {
+Counts covered_together(const TestCosts& test_costs) {
   Counts together;
-  for (const ClassRivalry& each : rivalry.classes) together += each.together;
+  for (const CoverageByAuthor& each : test_costs.classes) together += each.together;
   return together;
 }
 
-std::vector<Section> rivalry_sections(const Rivalry& rivalry, const MeterInfo& meter) {
-  const Camp hand = camp_of(rivalry, false);
-  const Camp made = camp_of(rivalry, true);
-  const Counts together = covered_together(rivalry);
+std::vector<Section> test_costs_sections(const TestCosts& test_costs, const MeterInfo& meter) {
+  const TestTotals hand = totals_of(test_costs, false);
+  const TestTotals made = totals_of(test_costs, true);
+  const Counts together = covered_together(test_costs);
   std::vector<Section> sections = {{},
                                    {"The test classes that cost most for what they alone cover"},
                                    {.title = "Branch coverage by class", .is_detail = true, .is_bulk = true}};
@@ -97,7 +97,7 @@ std::vector<Section> rivalry_sections(const Rivalry& rivalry, const MeterInfo& m
                {"Energy", Number},
                {"Lines alone", Number},
                {"Branches alone", Number}}};
-  for (const TestCost& test : rivalry.tests | std::views::take(most_cost_rows)) {
+  for (const TestCost& test : test_costs.tests | std::views::take(most_cost_rows)) {
     costs.rows.push_back({test.name, std::to_string(test.tests), joules_text(test.joules),
                           std::to_string(test.lines_alone), std::to_string(test.branches_alone)});
   }
@@ -108,7 +108,7 @@ std::vector<Section> rivalry_sections(const Rivalry& rivalry, const MeterInfo& m
                  {"Hand-written", Number},
                  {"Generated", Number},
                  {"Together", Number}}};
-  for (const ClassRivalry& each : rivalry.classes) {
+  for (const CoverageByAuthor& each : test_costs.classes) {
     classes.rows.push_back({each.name, fmt::format("{:.1f}", each.complexity),
                             coverage_text(each.hand_written.branch), coverage_text(each.generated.branch),
                             coverage_text(each.together.branch)});

@@ -18,7 +18,7 @@ std::vector<ProfileRow> method_rows(const GenerationResult& generation);
 Section profile_section(const Report& report);
 
 // The hand-written or the generated tests as a whole.
-struct Camp {
+struct TestTotals {
   int classes = 0;
   int tests = 0;
   double joules = 0;
@@ -26,9 +26,9 @@ struct Camp {
   Counts coverage;
 };
 
-Camp camp_of(const Rivalry& rivalry, bool is_generated);
-Counts covered_together(const Rivalry& rivalry);
+TestTotals totals_of(const TestCosts& test_costs, bool is_generated);
+Counts covered_together(const TestCosts& test_costs);
 
-std::vector<Section> rivalry_sections(const Rivalry& rivalry, const MeterInfo& meter);
+std::vector<Section> test_costs_sections(const TestCosts& test_costs, const MeterInfo& meter);
 
 }  // namespace joulegate::report

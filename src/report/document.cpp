@@ -38,7 +38,7 @@ std::string headline(const Report& report) {
   if (report.study)
     return count_text(report.study->trials.size(), "run") + " of " +
            count_text(report.study->algorithms.size(), "algorithm");
-  if (report.rivalry) return "hand-written against generated tests";
+  if (report.test_costs) return "hand-written against generated tests";
   if (report.command)
     return fmt::format("{}, {}", joules_text(report.command->expense.joules), by_meter(*report.meter));
   if (report.job == Job::Doctor) return "ready";
@@ -162,7 +162,7 @@ Section generation_section(const Report& report) {
                           result.status == ClassStatus::Refreshed ? std::to_string(result.new_tests) : "",
                           result.joules > 0 ? joules_text(result.joules) : "", result.reason});
   }
-  if (!report.night && !report.rivalry) add(section, std::move(table));
+  if (!report.night && !report.test_costs) add(section, std::move(table));
   if (generation.cpu_seconds >= 0.01 && report.budget && !report.study) {
     add(section,
         fmt::format("Writing tests took {} and {}, of a budget of {}.", joules_text(generation.joules),
@@ -209,7 +209,7 @@ Document outline(const Report& report) {
       report.job == Job::Check && document.result == Result::Pass && !describe_passing(report).is_certain;
   const MeterInfo meter = report.meter.value_or(MeterInfo{});
   if (report.study) document.sections = study_sections(*report.study, meter);
-  if (report.rivalry) document.sections = rivalry_sections(*report.rivalry, meter);
+  if (report.test_costs) document.sections = test_costs_sections(*report.test_costs, meter);
   for (const auto section : {verdict_section, diagnoses_section, measurement_section, behaviour_section,
                              night_section, causes_section, acceptance_section, plan_section, offer_section,
                              warnings_section, differences_section, generation_section, idle_classes_section,

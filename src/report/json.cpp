@@ -193,7 +193,7 @@ std::string to_json(const Report& report) {
   }
   if (report.night) put_night(json, *report.night);
   if (report.study) put_study(json, *report.study);
-  if (report.rivalry) put_rivalry(json, *report.rivalry);
+  if (report.test_costs) put_test_costs(json, *report.test_costs);
   if (report.measurement || !report.behaviour_changes().empty())
     json["behaviour_changes"] = behaviour_json(report);
   if (report.measurement) {

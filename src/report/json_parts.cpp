@@ -12,11 +12,11 @@ Json coverage_json(const Counts& counts) { return counts_json(counts.line, count
 
 Json effect_json(const Effect& effect) { return {{"p", effect.p_value}, {"a12", effect.a12}}; }
 
-Json camp_json(const Camp& camp) {
-  return {{"tests", camp.tests},
-          {"joules", camp.joules},
-          {"complexity", camp.complexity},
-          {"coverage", coverage_json(camp.coverage)}};
+Json totals_json(const TestTotals& totals) {
+  return {{"tests", totals.tests},
+          {"joules", totals.joules},
+          {"complexity", totals.complexity},
+          {"coverage", coverage_json(totals.coverage)}};
 }
 
 }  // namespace
@@ -70,11 +70,11 @@ void put_study(Json& json, const Study& study) {
   }
 }
 
-void put_rivalry(Json& json, const Rivalry& rivalry) {
-  Json& part = json["comparison"] = {{"hand_written", camp_json(camp_of(rivalry, false))},
-                                     {"generated", camp_json(camp_of(rivalry, true))},
-                                     {"together", coverage_json(covered_together(rivalry))}};
-  for (const TestCost& test : rivalry.tests) {
+void put_test_costs(Json& json, const TestCosts& test_costs) {
+  Json& part = json["comparison"] = {{"hand_written", totals_json(totals_of(test_costs, false))},
+                                     {"generated", totals_json(totals_of(test_costs, true))},
+                                     {"together", coverage_json(covered_together(test_costs))}};
+  for (const TestCost& test : test_costs.tests) {
     part["test_classes"].push_back({{"name", test.name},
                                     {"generated", test.is_generated},
                                     {"tests", test.tests},
@@ -83,7 +83,7 @@ void put_rivalry(Json& json, const Rivalry& rivalry) {
                                     {"lines_alone", test.lines_alone},
                                     {"branches_alone", test.branches_alone}});
   }
-  for (const ClassRivalry& each : rivalry.classes) {
+  for (const CoverageByAuthor& each : test_costs.classes) {
     part["classes"].push_back({{"name", each.name},
                                {"complexity", each.complexity},
                                {"hand_written", coverage_json(each.hand_written)},

@@ -11,7 +11,7 @@ nlohmann::ordered_json counts_json(CoverageCount line, CoverageCount branch);
 
 void put_night(nlohmann::ordered_json& json, const Night& night);
 void put_study(nlohmann::ordered_json& json, const Study& study);
-void put_rivalry(nlohmann::ordered_json& json, const Rivalry& rivalry);
+void put_test_costs(nlohmann::ordered_json& json, const TestCosts& test_costs);
 void put_profile(nlohmann::ordered_json& json, const GenerationResult& generation);
 
 }  // namespace joulegate::report

@@ -91,7 +91,7 @@ struct Report {
   std::optional<CommandRun> command;
   std::optional<Night> night;
   std::optional<Study> study;
-  std::optional<Rivalry> rivalry;
+  std::optional<TestCosts> test_costs;
   std::vector<Diagnosis> diagnoses;
   double grid_intensity = default_grid_intensity;
 

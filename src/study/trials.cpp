@@ -52,7 +52,7 @@ class Experiment {
         progress_(progress),
         log_(log_file, conditions_of(request, meter)),
         subjects_(budget::survey(request.groups)),
-        workshop_(request.jdk, request.worker_program) {}
+        launcher_(request.jdk, request.worker_program) {}
 
   StudyResult run(const std::vector<Algorithm>& algorithms, int seeds) {
     plan(algorithms, seeds);
@@ -141,7 +141,7 @@ class Experiment {
       lock.unlock();
       generator::SearchTask task = task_for(slot);
       const energy::Reading start = meter_.read();
-      generator::Searcher(workshop_).take_turn(request_.groups[slot.subject->result.group], task);
+      generator::Searcher(launcher_).take_turn(request_.groups[slot.subject->result.group], task);
       trial.joules = meter_.joules(start, meter_.read(), task.cpu_seconds);
       lock.lock();
       note(slot, task);
@@ -171,7 +171,7 @@ class Experiment {
   const Progress& progress_;
   TrialLog log_;
   const std::vector<budget::Subject> subjects_;
-  generator::Workshop workshop_;
+  generator::WorkerLauncher launcher_;
   std::vector<Slot> slots_;
   std::mutex mutex_;
   std::size_t next_ = 0;

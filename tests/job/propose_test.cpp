@@ -2,7 +2,7 @@
 
 #include "helpers/mock_forge.hpp"
 #include "job/job_test.hpp"
-#include "nightly/parcel.hpp"
+#include "nightly/shard_result.hpp"
 
 namespace joulegate::testing {
 namespace {
@@ -63,7 +63,7 @@ class Proposing : public JobTest, public WithParamInterface<Dialect> {
   }
 
   int merge() {
-    nightly::write_parcel({.night = {.commit = head, .edits = edits}}, checkout.outside("shard"));
+    nightly::write_shard_result({.night = {.commit = head, .edits = edits}}, checkout.outside("shard"));
     return run({"merge", checkout.outside("shard"), "--pull-requests", "--nightly-files", "2"});
   }
 

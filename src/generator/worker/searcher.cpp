@@ -21,7 +21,7 @@ void add_costs(const SearchReport& report, Profile& profile) {
 void Searcher::move_in(const TargetGroup& group, SearchTask& task) {
   if (worker_ == nullptr || group_ != &group || (is_worn_ && open_tasks_ == 0)) {
     worker_.reset();
-    worker_ = workshop_.hire(Role::Search, group);
+    worker_ = launcher_.start(Role::Search, group);
     ++workers_hired_;
     group_ = &group;
     paid_ = 0;

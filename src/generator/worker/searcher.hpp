@@ -1,7 +1,7 @@
 // Runs searches in a worker, turn by turn, and replaces the worker when code under test brings it down.
 #pragma once
 
-#include "generator/worker/workshop.hpp"
+#include "generator/worker/worker_launcher.hpp"
 
 namespace joulegate::generator {
 
@@ -24,7 +24,7 @@ void add_costs(const SearchReport& report, Profile& profile);
 
 class Searcher {
  public:
-  explicit Searcher(Workshop& workshop) : workshop_(workshop) {}
+  explicit Searcher(WorkerLauncher& launcher) : launcher_(launcher) {}
 
   // Searches until the task is finished or paused. Paused tasks must be of the same group. Throws JobError
   // only if no worker can be started at all.
@@ -34,7 +34,7 @@ class Searcher {
   void move_in(const TargetGroup& group, SearchTask& task);
   std::optional<SearchReport> attempt(SearchTask& task);
 
-  Workshop& workshop_;
+  WorkerLauncher& launcher_;
   std::shared_ptr<Worker> worker_;
   int workers_hired_ = 0;
   const TargetGroup* group_ = nullptr;  // the worker's

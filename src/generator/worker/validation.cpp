@@ -113,19 +113,19 @@ bool suppress_warnings(Candidate& candidate) {
 
 class Validator {
  public:
-  Validator(const TargetGroup& group, Workshop& workshop) : group_(group), workshop_(workshop) {
+  Validator(const TargetGroup& group, WorkerLauncher& launcher) : group_(group), launcher_(launcher) {
     // With an empty source path, the compiler takes no sources that lie on the class path.
     options_ = {"-proc:none",  "-g:lines,source",
                 "-Xmaxerrs",   "100000",
                 "-sourcepath", "",
-                "-classpath",  join(workshop.test_class_path(group), ":")};
+                "-classpath",  join(launcher.test_class_path(group), ":")};
     // Doclint only warns of a test, which has no comment, and no annotation can silence it.
     const bool is_strict = std::ranges::count(group.compiler_arguments, "-Werror") > 0;
     for (const std::string& argument : group.compiler_arguments) {
       if (is_strict || !argument.starts_with("-Xdoclint")) options_.push_back(argument);
     }
     const int release = std::max(group.java_release, 8);
-    if (group.java_release > 0 && release < workshop.jdk().version)
+    if (group.java_release > 0 && release < launcher.jdk().version)
       options_.insert(options_.end(), {"--release", std::to_string(release)});
   }
 
@@ -194,7 +194,7 @@ class Validator {
     order.options.insert(order.options.end(),
                          {"-Xlint:all,-classfile,-options,-path", "-Xmaxwarns", "100000"});
     for (const Candidate& candidate : candidates) order.sources.push_back(candidate.file.text);
-    if (home_ == nullptr) home_ = workshop_.hire(Role::Validate, group_);
+    if (home_ == nullptr) home_ = launcher_.start(Role::Validate, group_);
     home_->send(MessageKind::Compile, order);
     const std::optional<Message> reply = home_->receive();
     if (!reply) home_.reset();
@@ -245,7 +245,7 @@ class Validator {
         order.tests.push_back(
             {draft.class_name + std::string(suite_suffix), draft.tests[queue[i].second].name});
       }
-      if (worker == nullptr) worker = workshop_.hire(role, group_);
+      if (worker == nullptr) worker = launcher_.start(role, group_);
       worker->send(MessageKind::RunTests, order);
       while (worker != nullptr && next < queue.size()) {
         const auto [candidate, test] = queue[next++];
@@ -263,7 +263,7 @@ class Validator {
   }
 
   const TargetGroup& group_;
-  Workshop& workshop_;
+  WorkerLauncher& launcher_;
   std::vector<std::string> options_;
   std::shared_ptr<Worker> home_;
   std::shared_ptr<Worker> east_;
@@ -274,8 +274,9 @@ class Validator {
 
 }  // namespace
 
-void validate_suites(const std::vector<PendingSuite*>& suites, const TargetGroup& group, Workshop& workshop) {
-  Validator(group, workshop).run(suites);
+void validate_suites(const std::vector<PendingSuite*>& suites, const TargetGroup& group,
+                     WorkerLauncher& launcher) {
+  Validator(group, launcher).run(suites);
 }
 
 }  // namespace joulegate::generator

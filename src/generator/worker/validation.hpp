@@ -1,7 +1,7 @@
 // Makes sure that every test compiles and passes on the unchanged classes, and takes out those that do not.
 #pragma once
 
-#include "generator/worker/workshop.hpp"
+#include "generator/worker/worker_launcher.hpp"
 
 namespace joulegate::generator {
 
@@ -16,6 +16,7 @@ struct PendingSuite {
 
 // All suites are compiled together, as a warm compiler costs a fifteenth of a cold one. Each test then runs
 // in three orders, and in three JVMs with different surroundings. A suite with nothing left gets no source.
-void validate_suites(const std::vector<PendingSuite*>& suites, const TargetGroup& group, Workshop& workshop);
+void validate_suites(const std::vector<PendingSuite*>& suites, const TargetGroup& group,
+                     WorkerLauncher& launcher);
 
 }  // namespace joulegate::generator

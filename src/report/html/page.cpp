@@ -82,7 +82,7 @@ std::string charts_of(const Report& report) {
   }
   if (report.night) add("Night by night", trend_plots(report.night->trend));
   if (report.study) add("By algorithm: " + joules + " and coverage", box_plots(*report.study));
-  if (report.generation && !report.rivalry)
+  if (report.generation && !report.test_costs)
     add("Each search: branches found against " + joules, search_curves(*report.generation));
   return html;
 }

@@ -1,4 +1,4 @@
-#include "nightly/parcel.hpp"
+#include "nightly/shard_result.hpp"
 
 #include <fmt/core.h>
 
@@ -58,33 +58,35 @@ bool touches_only_a_suite(const FileEdit& edit) {
          is_ours(edit.new_content);
 }
 
-Parcel from_json(const Json& json) {
+ShardResult from_json(const Json& json) {
   const Expense generating = read_expense(json.at("generating"));
-  Parcel parcel{.project = json.at("project"),
-                .night = {.commit = json.at("commit"),
-                          .shard = {json.at("shard"), json.at("shards")},
-                          .split = json.at("split"),
-                          .committed = read_counts(json.at("committed")),
-                          .offered = read_counts(json.at("offered")),
-                          .is_whole = json.at("is_whole"),
-                          .module_joules = json.at("module_joules")},
-                .generation = {{}, generating.joules, generating.cpu_seconds, json.at("warnings")},
-                .budget = {read_enum(json.at("unit"), Budget::Unit::Evaluations), json.at("budget")},
-                .meter = {read_enum(json.at("meter"), MeterKind::Estimate), json.at("meter_detail")},
-                .building = read_expense(json.at("building")),
-                .measuring = read_expense(json.at("measuring")),
-                .journal = json.at("journal")};
-  for (const Json& result : json.at("classes")) parcel.generation.classes.push_back(read_result(result));
-  for (const Json& edit : json.at("edits")) parcel.night.edits.push_back(read_edit(edit));
-  return parcel;
+  ShardResult shard_result{
+      .project = json.at("project"),
+      .night = {.commit = json.at("commit"),
+                .shard = {json.at("shard"), json.at("shards")},
+                .split = json.at("split"),
+                .committed = read_counts(json.at("committed")),
+                .offered = read_counts(json.at("offered")),
+                .is_whole = json.at("is_whole"),
+                .module_joules = json.at("module_joules")},
+      .generation = {{}, generating.joules, generating.cpu_seconds, json.at("warnings")},
+      .budget = {read_enum(json.at("unit"), Budget::Unit::Evaluations), json.at("budget")},
+      .meter = {read_enum(json.at("meter"), MeterKind::Estimate), json.at("meter_detail")},
+      .building = read_expense(json.at("building")),
+      .measuring = read_expense(json.at("measuring")),
+      .journal = json.at("journal")};
+  for (const Json& result : json.at("classes"))
+    shard_result.generation.classes.push_back(read_result(result));
+  for (const Json& edit : json.at("edits")) shard_result.night.edits.push_back(read_edit(edit));
+  return shard_result;
 }
 
-void require_all_shards(const std::vector<Parcel>& parcels) {
-  const Parcel& first = parcels.front();
+void require_all_shards(const std::vector<ShardResult>& shard_results) {
+  const ShardResult& first = shard_results.front();
   std::vector<int> copies(first.night.shard.count);
-  for (const Parcel& parcel : parcels) {
-    const Night& night = parcel.night;
-    if (night.commit != first.night.commit || parcel.project != first.project ||
+  for (const ShardResult& shard_result : shard_results) {
+    const Night& night = shard_result.night;
+    if (night.commit != first.night.commit || shard_result.project != first.project ||
         night.shard.count != first.night.shard.count)
       throw JobError(
           "the shards are of different commits, projects or counts. Give merge the folders of one run.");
@@ -117,36 +119,38 @@ void add(auto& sum, const auto& part) {
 
 }  // namespace
 
-void write_parcel(const Parcel& parcel, const fs::path& folder) {
-  const Night& night = parcel.night;
-  Json json = {{"format", format_version},
-               {"project", parcel.project},
-               {"commit", night.commit},
-               {"shard", night.shard.index},
-               {"shards", night.shard.count},
-               {"split", night.split},
-               {"committed", counts_json(night.committed)},
-               {"offered", counts_json(night.offered)},
-               {"is_whole", night.is_whole},
-               {"module_joules", night.module_joules},
-               {"unit", parcel.budget.unit},
-               {"budget", parcel.budget.amount},
-               {"meter", parcel.meter.kind},
-               {"meter_detail", parcel.meter.detail},
-               {"building", expense_json(parcel.building.joules, parcel.building.cpu_seconds)},
-               {"generating", expense_json(parcel.generation.joules, parcel.generation.cpu_seconds)},
-               {"measuring", expense_json(parcel.measuring.joules, parcel.measuring.cpu_seconds)},
-               {"warnings", parcel.generation.warnings},
-               {"journal", parcel.journal},
-               {"classes", Json::array()},
-               {"edits", Json::array()}};
-  for (const ClassResult& result : parcel.generation.classes) json["classes"].push_back(result_json(result));
+void write_shard_result(const ShardResult& shard_result, const fs::path& folder) {
+  const Night& night = shard_result.night;
+  Json json = {
+      {"format", format_version},
+      {"project", shard_result.project},
+      {"commit", night.commit},
+      {"shard", night.shard.index},
+      {"shards", night.shard.count},
+      {"split", night.split},
+      {"committed", counts_json(night.committed)},
+      {"offered", counts_json(night.offered)},
+      {"is_whole", night.is_whole},
+      {"module_joules", night.module_joules},
+      {"unit", shard_result.budget.unit},
+      {"budget", shard_result.budget.amount},
+      {"meter", shard_result.meter.kind},
+      {"meter_detail", shard_result.meter.detail},
+      {"building", expense_json(shard_result.building.joules, shard_result.building.cpu_seconds)},
+      {"generating", expense_json(shard_result.generation.joules, shard_result.generation.cpu_seconds)},
+      {"measuring", expense_json(shard_result.measuring.joules, shard_result.measuring.cpu_seconds)},
+      {"warnings", shard_result.generation.warnings},
+      {"journal", shard_result.journal},
+      {"classes", Json::array()},
+      {"edits", Json::array()}};
+  for (const ClassResult& result : shard_result.generation.classes)
+    json["classes"].push_back(result_json(result));
   for (const SuiteEdit& edit : night.edits) json["edits"].push_back(edit_json(edit));
-  write_file(folder / parcel_file, dump(json));
+  write_file(folder / shard_file, dump(json));
 }
 
-Parcel read_parcel(const fs::path& folder) {
-  const fs::path file = folder / parcel_file;
+ShardResult read_shard_result(const fs::path& folder) {
+  const fs::path file = folder / shard_file;
   const auto refusal = [&](std::string_view cause) {
     return JobError(fmt::format("{} {}. Give merge the report folders of `regenerate` runs that finished.",
                                 file.string(), cause));
@@ -156,41 +160,41 @@ Parcel read_parcel(const fs::path& folder) {
   try {
     const Json json = Json::parse(read_file(file));
     if (json.at("format") != format_version) throw refusal("is from another version of joulegate");
-    Parcel parcel = from_json(json);
-    const auto [index, count] = parcel.night.shard;
-    if (index < 1 || index > count || count > most_shards || !is_commit_id(parcel.night.commit))
+    ShardResult shard_result = from_json(json);
+    const auto [index, count] = shard_result.night.shard;
+    if (index < 1 || index > count || count > most_shards || !is_commit_id(shard_result.night.commit))
       throw refusal("is damaged");
-    if (!std::ranges::all_of(parcel.night.edits, touches_only_a_suite, &SuiteEdit::file))
+    if (!std::ranges::all_of(shard_result.night.edits, touches_only_a_suite, &SuiteEdit::file))
       throw refusal("would write a file that is no generated suite");
-    return parcel;
+    return shard_result;
   } catch (const Json::exception&) {
     throw refusal("is damaged");
   }
 }
 
-Parcel join_parcels(std::vector<Parcel> parcels) {
-  require_all_shards(parcels);
-  Parcel all{.project = parcels[0].project,
-             .night = {.commit = parcels[0].night.commit, .split = parcels[0].night.split},
-             .budget = parcels[0].budget,
-             .meter = parcels[0].meter};
-  for (Parcel& parcel : parcels) {
-    all.night.committed += parcel.night.committed;
-    all.night.offered += parcel.night.offered;
-    all.night.is_whole &= parcel.night.is_whole;
+ShardResult join_shard_results(std::vector<ShardResult> shard_results) {
+  require_all_shards(shard_results);
+  ShardResult all{.project = shard_results[0].project,
+                  .night = {.commit = shard_results[0].night.commit, .split = shard_results[0].night.split},
+                  .budget = shard_results[0].budget,
+                  .meter = shard_results[0].meter};
+  for (ShardResult& shard_result : shard_results) {
+    all.night.committed += shard_result.night.committed;
+    all.night.offered += shard_result.night.offered;
+    all.night.is_whole &= shard_result.night.is_whole;
     // Several shards run one module's tests, and noise mostly adds energy.
-    for (const auto& [module, joules] : parcel.night.module_joules) {
+    for (const auto& [module, joules] : shard_result.night.module_joules) {
       double& least = all.night.module_joules.try_emplace(module, joules).first->second;
       least = std::min(least, joules);
     }
-    if (parcel.meter.kind == MeterKind::Estimate) all.meter = parcel.meter;
-    append(all.night.edits, parcel.night.edits);
-    append(all.generation.classes, parcel.generation.classes);
-    append(all.generation.warnings, parcel.generation.warnings);
-    add(all.generation, parcel.generation);
-    all.journal.merge(parcel.journal);
-    add(all.building, parcel.building);
-    add(all.measuring, parcel.measuring);
+    if (shard_result.meter.kind == MeterKind::Estimate) all.meter = shard_result.meter;
+    append(all.night.edits, shard_result.night.edits);
+    append(all.generation.classes, shard_result.generation.classes);
+    append(all.generation.warnings, shard_result.generation.warnings);
+    add(all.generation, shard_result.generation);
+    all.journal.merge(shard_result.journal);
+    add(all.building, shard_result.building);
+    add(all.measuring, shard_result.measuring);
   }
   std::ranges::stable_sort(all.generation.classes, {}, &ClassResult::name);
   std::ranges::sort(all.night.edits, {}, [](const SuiteEdit& edit) { return edit.file.path; });

@@ -1,4 +1,4 @@
-#include "measure/contestant.hpp"
+#include "measure/metered_jvm.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,16 +18,16 @@ bool class_failed(const Findings& findings, const TestName& test) {
 
 }  // namespace
 
-Contestant::Contestant(Lab& lab, Workload& workload, const Subject& side)
-    : lab_(lab), workload_(workload), jvm_(lab, side) {}
+MeteredJvm::MeteredJvm(RunContext& context, Workload& workload, const Subject& side)
+    : context_(context), workload_(workload), jvm_(context, side) {}
 
-bool Contestant::warm_up() {
+bool MeteredJvm::warm_up() {
   if (jvm_.prepare({.classes = {{"joulegate.runner.WarmUp"}}}) && jvm_.execute()) return true;
   fault_ = jvm_.fault();
   return false;
 }
 
-std::optional<Joules> Contestant::first_run() {
+std::optional<Joules> MeteredJvm::first_run() {
   const std::set<TestName> before = workload_.tests;
   std::optional<Joules> joules = run(workload_.tests, 1);
   for (const TestName& test : before) {
@@ -38,27 +38,27 @@ std::optional<Joules> Contestant::first_run() {
   return joules;
 }
 
-std::optional<Joules> Contestant::repeat(int runs) { return run(workload_.repeatable, runs); }
+std::optional<Joules> MeteredJvm::repeat(int runs) { return run(workload_.repeatable, runs); }
 
-Contestant::Leftover Contestant::leftover_work() {
+MeteredJvm::Leftover MeteredJvm::leftover_work() {
   // Nearly every JVM is at rest, which a glance tells.
   constexpr std::chrono::milliseconds glance(40);
   constexpr double least_cpu_seconds = 0.002;
-  const energy::Reading start = lab_.meter.read();
+  const energy::Reading start = context_.meter.read();
   const double before = jvm_.cpu_seconds_without_jit();
   std::this_thread::sleep_for(glance);
   if (jvm_.cpu_seconds_without_jit() - before < least_cpu_seconds) return {};
   std::vector<std::string> threads = jvm_.find_busy_threads();
   if (threads.empty()) return {};
-  return {lab_.meter.joules(start, lab_.meter.read(), jvm_.cpu_seconds_without_jit() - before),
+  return {context_.meter.joules(start, context_.meter.read(), jvm_.cpu_seconds_without_jit() - before),
           std::move(threads)};
 }
 
-std::optional<Joules> Contestant::run(std::set<TestName>& tests, int runs) {
+std::optional<Joules> MeteredJvm::run(std::set<TestName>& tests, int runs) {
   Joules joules;
   bool all_passed = true;
   for (const auto& [root, plan] : workload_.plans_for(tests)) {
-    const energy::Reading start = lab_.meter.read();
+    const energy::Reading start = context_.meter.read();
     double cpu_seconds = 0;
     for (int count = 0; count < runs; ++count) {
       bool finished = jvm_.prepare(plan);
@@ -72,12 +72,13 @@ std::optional<Joules> Contestant::run(std::set<TestName>& tests, int runs) {
       all_passed = all_passed && !has_culprit;
       if (has_culprit) break;
     }
-    joules[root] = std::max(lab_.meter.joules(start, lab_.meter.read(), cpu_seconds) / runs, least_joules);
+    joules[root] =
+        std::max(context_.meter.joules(start, context_.meter.read(), cpu_seconds) / runs, least_joules);
   }
   return all_passed ? std::optional(joules) : std::nullopt;
 }
 
-bool Contestant::remove_failed(const Plan& plan, std::set<TestName>& tests, bool finished) {
+bool MeteredJvm::remove_failed(const Plan& plan, std::set<TestName>& tests, bool finished) {
   const Findings findings = jvm_.take_findings();
   const auto failed = [&](const TestName& test) {
     // After the JVM's end, the tests that did not get their turn are not to blame.

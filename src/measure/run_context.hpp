@@ -17,9 +17,9 @@ using Clock = std::chrono::steady_clock;
 constexpr double least_joules = 1e-6;  // a ratio needs positive figures
 constexpr const char* out_of_time = "the time for measuring ran out; raise [measure] timeout";
 
-class Lab {
+class RunContext {
  public:
-  Lab(const MeasureRequest& request, energy::Meter& chosen_meter, Progress progress);
+  RunContext(const MeasureRequest& request, energy::Meter& chosen_meter, Progress progress);
 
   const Jdk jdk;
   const MeasureSettings settings;
@@ -40,7 +40,7 @@ class Lab {
 
   // An embedded jar, as a file.
   const fs::path& jar(const std::string& name);
-  // A path that is not taken yet, and is removed with the lab.
+  // A path that is not taken yet, and is removed with the context.
   fs::path new_path(const std::string& name);
   // The same in the folder through which a JVM gets its plans and returns its coverage.
   fs::path new_exchange_path(const std::string& name);

@@ -5,13 +5,13 @@
 
 namespace joulegate::nightly {
 
-struct ShiftResult {
+struct AgendaResult {
   GenerationResult generation;                  // only the better suites have a source
-  std::vector<std::vector<fs::path>> coverage;  // of those, by group; the files last as long as the lab
+  std::vector<std::vector<fs::path>> coverage;  // of those, by group; the files last as long as the context
 };
 
 // `baselines` has one for each group of `request`. Each finished batch is kept in the journal.
-ShiftResult run_shift(const GenerationRequest& request, const std::vector<const Baseline*>& baselines,
-                      Agenda agenda, const Journal& journal, measure::Lab& lab);
+AgendaResult run_agenda(const GenerationRequest& request, const std::vector<const Baseline*>& baselines,
+                        Agenda agenda, const Journal& journal, measure::RunContext& context);
 
 }  // namespace joulegate::nightly

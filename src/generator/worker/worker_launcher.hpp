@@ -17,16 +17,16 @@ enum class Role {
 };
 
 // Safe to use from several threads.
-class Workshop {
+class WorkerLauncher {
  public:
-  Workshop(Jdk jdk, fs::path worker_program);
+  WorkerLauncher(Jdk jdk, fs::path worker_program);
 
   const Jdk& jdk() const { return jdk_; }
   // The jars that generated tests compile against, ahead of the project's own.
   std::vector<fs::path> test_class_path(const TargetGroup& group) const;
 
-  // The worker must be gone before the workshop.
-  std::shared_ptr<Worker> hire(Role role, const TargetGroup& group);
+  // The worker must be gone before the launcher.
+  std::shared_ptr<Worker> start(Role role, const TargetGroup& group);
   // Of all workers, past and present.
   double cpu_seconds();
 

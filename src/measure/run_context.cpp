@@ -1,4 +1,4 @@
-#include "measure/lab.hpp"
+#include "measure/run_context.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +24,7 @@ double slowdown_beyond(const Limits& limits) {
 
 }  // namespace
 
-Lab::Lab(const MeasureRequest& request, energy::Meter& chosen_meter, Progress progress)
+RunContext::RunContext(const MeasureRequest& request, energy::Meter& chosen_meter, Progress progress)
     : jdk(request.jdk),
       settings(request.settings),
       sandbox_launcher(request.sandbox_launcher),
@@ -36,35 +36,35 @@ Lab::Lab(const MeasureRequest& request, energy::Meter& chosen_meter, Progress pr
   fs::create_directories(exchange_folder());
 }
 
-std::chrono::milliseconds Lab::time_left() const {
+std::chrono::milliseconds RunContext::time_left() const {
   return std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
 }
 
-std::chrono::milliseconds Lab::longest_after(std::chrono::milliseconds on_base) const {
+std::chrono::milliseconds RunContext::longest_after(std::chrono::milliseconds on_base) const {
   const double slowed = std::min(static_cast<double>(on_base.count()) * slowdown_of_a_hang,
                                  static_cast<double>(settings.timeout.count()));
   return grace_before_a_hang + std::chrono::milliseconds(std::llround(slowed));
 }
 
-const fs::path& Lab::jar(const std::string& name) {
+const fs::path& RunContext::jar(const std::string& name) {
   fs::path& path = jars_[name];
   if (path.empty()) path = jvm::extract_jar(name, scratch_.path() / "jars");
   return path;
 }
 
-fs::path Lab::new_path(const std::string& name) {
+fs::path RunContext::new_path(const std::string& name) {
   return scratch_.path() / (std::to_string(++paths_) + "-" + name);
 }
 
-fs::path Lab::new_exchange_path(const std::string& name) {
+fs::path RunContext::new_exchange_path(const std::string& name) {
   return exchange_folder() / new_path(name).filename();
 }
 
-void Lab::tell(const std::string& step) const {
+void RunContext::tell(const std::string& step) const {
   if (progress_) progress_(step);
 }
 
-void Lab::warn(const std::string& sentence) {
+void RunContext::warn(const std::string& sentence) {
   if (std::ranges::count(warnings_, sentence) == 0) warnings_.push_back(sentence);
 }
 

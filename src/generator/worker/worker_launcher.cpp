@@ -1,4 +1,4 @@
-#include "generator/worker/workshop.hpp"
+#include "generator/worker/worker_launcher.hpp"
 
 #include <cstdlib>
 
@@ -54,7 +54,7 @@ std::vector<fs::path> absolute_paths(std::vector<fs::path> paths) {
 
 }  // namespace
 
-Workshop::Workshop(Jdk jdk, fs::path worker_program)
+WorkerLauncher::WorkerLauncher(Jdk jdk, fs::path worker_program)
     : jdk_(std::move(jdk)), worker_program_(std::move(worker_program)) {
   for (const char* name : {"joulegate-probe", "joulegate-validator"})
     own_jars_.push_back(jvm::extract_jar(name, folder_.path()));
@@ -64,7 +64,7 @@ Workshop::Workshop(Jdk jdk, fs::path worker_program)
   }
 }
 
-std::vector<fs::path> Workshop::test_class_path(const TargetGroup& group) const {
+std::vector<fs::path> WorkerLauncher::test_class_path(const TargetGroup& group) const {
   const auto split_point = junit_jars_.begin() + 2;
   std::vector<fs::path> paths = group.framework == TestFramework::JUnit5
                                     ? std::vector(split_point, junit_jars_.end())
@@ -75,7 +75,7 @@ std::vector<fs::path> Workshop::test_class_path(const TargetGroup& group) const 
   return absolute_paths(std::move(paths));
 }
 
-std::shared_ptr<Worker> Workshop::hire(Role role, const TargetGroup& group) {
+std::shared_ptr<Worker> WorkerLauncher::start(Role role, const TargetGroup& group) {
   const Setup setup{
       .jdk = jdk_,
       .class_path = role == Role::Search ? absolute_paths(group.class_path) : test_class_path(group),
@@ -99,7 +99,7 @@ std::shared_ptr<Worker> Workshop::hire(Role role, const TargetGroup& group) {
           }};
 }
 
-double Workshop::cpu_seconds() {
+double WorkerLauncher::cpu_seconds() {
   const std::scoped_lock lock(mutex_);
   double total = past_cpu_seconds_;
   for (const Worker& worker : workers_) total += worker.cpu_seconds();

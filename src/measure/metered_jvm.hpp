@@ -12,9 +12,9 @@ using Joules = std::map<std::string, double>;  // by root
 
 // A run returns its joules, without the start of the JVM and of JUnit, the search for tests, and the JIT.
 // It returns none after a fault, or if tests did not pass; those are taken out of the workload.
-class Contestant {
+class MeteredJvm {
  public:
-  Contestant(Lab& lab, Workload& workload, const Subject& side);
+  MeteredJvm(RunContext& context, Workload& workload, const Subject& side);
 
   // Lets JUnit load its own classes. False after a fault.
   bool warm_up();
@@ -39,7 +39,7 @@ class Contestant {
   std::optional<Joules> run(std::set<TestName>& tests, int runs);
   bool remove_failed(const Plan& plan, std::set<TestName>& tests, bool finished);
 
-  Lab& lab_;
+  RunContext& context_;
   Workload& workload_;
   TestJvm jvm_;
   std::string fault_;

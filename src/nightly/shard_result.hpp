@@ -5,9 +5,9 @@
 
 namespace joulegate::nightly {
 
-inline constexpr const char* parcel_file = "shard.json";
+inline constexpr const char* shard_file = "shard.json";
 
-struct Parcel {
+struct ShardResult {
   std::string project;  // its folder in the repository
   Night night;          // without a trend
   GenerationResult generation;
@@ -18,12 +18,12 @@ struct Parcel {
   JournalPages journal;
 };
 
-void write_parcel(const Parcel& parcel, const fs::path& folder);
+void write_shard_result(const ShardResult& shard_result, const fs::path& folder);
 
 // Throws JobError if there is none, or it would write anything but generated suites.
-Parcel read_parcel(const fs::path& folder);
+ShardResult read_shard_result(const fs::path& folder);
 
 // Throws JobError unless they are all the shards of one run, each once.
-Parcel join_parcels(std::vector<Parcel> parcels);
+ShardResult join_shard_results(std::vector<ShardResult> shard_results);
 
 }  // namespace joulegate::nightly

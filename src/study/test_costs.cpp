@@ -1,4 +1,4 @@
-#include "study/rivalry.hpp"
+#include "study/test_costs.hpp"
 
 #include <fmt/core.h>
 
@@ -13,7 +13,8 @@ namespace {
 
 // Returns the files of their coverage, in the order in which they are added to `tests`.
 std::vector<fs::path> add_runs(std::vector<TestCost>& tests, const measure::ClassRuns& runs,
-                               bool is_generated, const measure::Subject& subject, measure::Lab& lab) {
+                               bool is_generated, const measure::Subject& subject,
+                               measure::RunContext& context) {
   const std::size_t first = tests.size();
   std::vector<fs::path> files;
   std::vector<std::string> names;
@@ -22,7 +23,7 @@ std::vector<fs::path> add_runs(std::vector<TestCost>& tests, const measure::Clas
     const auto count = std::ranges::count_if(run.findings, [](const auto& each) {
       return !each.first.method.empty() && each.second.result.status != TestStatus::Skipped;
     });
-    if (!run.fault.empty()) lab.warn(fmt::format("{} is left out: {}.", name, run.fault));
+    if (!run.fault.empty()) context.warn(fmt::format("{} is left out: {}.", name, run.fault));
     if (!run.fault.empty() || count == 0) continue;
     tests.push_back({name, is_generated, static_cast<int>(count), run.joules});
     files.push_back(run.coverage);
@@ -35,29 +36,30 @@ std::vector<fs::path> add_runs(std::vector<TestCost>& tests, const measure::Clas
 
 }  // namespace
 
-void add_module(Rivalry& rivalry, measure::Lab& lab, const Module& module,
+void add_module(TestCosts& test_costs, measure::RunContext& context, const Module& module,
                 const std::vector<std::string>& classes, const std::map<std::string, std::string>& suites) {
-  lab.tell("running the tests of " + module.id + ", class by class");
-  lab.restart_clock();
-  const measure::ModuleTests committed(lab, module, "head");
+  context.tell("running the tests of " + module.id + ", class by class");
+  context.restart_clock();
+  const measure::ModuleTests committed(context, module, "head");
   measure::Subject subject = committed.subject();
-  const std::size_t first = rivalry.tests.size();
-  const std::vector<fs::path> by_hand =
-      add_runs(rivalry.tests, run_each_class(lab, subject, committed.hand_written()), false, subject, lab);
-  const measure::ClassRuns suite_runs = run_each_suite(lab, subject, suites);
-  const std::vector<fs::path> generated = add_runs(rivalry.tests, suite_runs, true, subject, lab);
+  const std::size_t first = test_costs.tests.size();
+  const std::vector<fs::path> by_hand = add_runs(
+      test_costs.tests, run_each_class(context, subject, committed.hand_written()), false, subject, context);
+  const measure::ClassRuns suite_runs = run_each_suite(context, subject, suites);
+  const std::vector<fs::path> generated = add_runs(test_costs.tests, suite_runs, true, subject, context);
   std::vector<fs::path> all = by_hand;
   all.insert(all.end(), generated.begin(), generated.end());
 
-  const std::vector<std::pair<int, int>> alone = measure::covered_alone(lab, {module.classes, all});
+  const std::vector<std::pair<int, int>> alone = measure::covered_alone(context, {module.classes, all});
   for (std::size_t i = 0; i < alone.size(); ++i)
-    std::tie(rivalry.tests[first + i].lines_alone, rivalry.tests[first + i].branches_alone) = alone[i];
-  std::ranges::stable_sort(rivalry.tests, std::greater{}, [](const TestCost& test) {
+    std::tie(test_costs.tests[first + i].lines_alone, test_costs.tests[first + i].branches_alone) = alone[i];
+  std::ranges::stable_sort(test_costs.tests, std::greater{}, [](const TestCost& test) {
     return test.joules / (1 + test.lines_alone + test.branches_alone);
   });
 
   const auto count = [&](const std::vector<fs::path>& files) {
-    return measure::coverage_by_class(lab, {module.classes, {measure::join_coverage(lab, files)}}, classes);
+    return measure::coverage_by_class(context, {module.classes, {measure::join_coverage(context, files)}},
+                                      classes);
   };
   measure::CoverageByClass of_hand = count(by_hand);
   measure::CoverageByClass of_generated = count(generated);
@@ -66,7 +68,7 @@ void add_module(Rivalry& rivalry, measure::Lab& lab, const Module& module,
   for (std::size_t i = 0; i < classes.size(); ++i) {
     const std::string& name = classes[i];
     if (together.contains(name))
-      rivalry.classes.push_back(
+      test_costs.classes.push_back(
           {name, means[i], of_hand[name].counts, of_generated[name].counts, together.at(name).counts});
   }
 }

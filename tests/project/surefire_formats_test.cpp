@@ -1,7 +1,8 @@
-#include "project/java_syntax.hpp"
-
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
+
+#include "project/arg_line.hpp"
+#include "project/properties_file.hpp"
 
 namespace joulegate::project {
 namespace {

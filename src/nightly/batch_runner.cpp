@@ -1,4 +1,4 @@
-#include "nightly/shift.hpp"
+#include "nightly/batch_runner.hpp"
 
 #include <fmt/core.h>
 
@@ -22,23 +22,23 @@ constexpr double short_batch = 45;
 constexpr double long_batch = 300;
 constexpr double batches_per_lane = 4;
 
-class Shift {
+class BatchRunner {
  public:
-  Shift(const GenerationRequest& request, const std::vector<const Baseline*>& baselines, Agenda agenda,
-        const Journal& journal, measure::Lab& lab)
+  BatchRunner(const GenerationRequest& request, const std::vector<const Baseline*>& baselines, Agenda agenda,
+              const Journal& journal, measure::RunContext& context)
       : request_(request),
         empty_groups_(request.groups),
         baselines_(baselines),
         agenda_(std::move(agenda)),
         journal_(journal),
-        lab_(lab),
+        context_(context),
         bookmark_(journal.bookmark()),
         result_{.coverage = std::vector<std::vector<fs::path>>(baselines.size())} {
     for (TargetGroup& group : empty_groups_) group.classes.clear();
     if (std::exchange(bookmark_.plan, agenda_.plan) != agenda_.plan) bookmark_.spent = 0;
   }
 
-  ShiftResult run() {
+  AgendaResult run() {
     plan_searches();
     plan_reoffers();
     std::vector<std::future<void>> lanes;
@@ -59,7 +59,7 @@ class Shift {
 
   bool counts_evaluations() const { return request_.budget.unit == Budget::Unit::Evaluations; }
   double per_second() const {
-    return request_.budget.unit == Budget::Unit::Joules ? lab_.meter.joules_per_cpu_second() : 1;
+    return request_.budget.unit == Budget::Unit::Joules ? context_.meter.joules_per_cpu_second() : 1;
   }
 
   std::vector<Item*> items_to(Item::Step step) {
@@ -104,7 +104,7 @@ class Shift {
     const char* unit = counts_evaluations()                           ? "evals"
                        : request_.budget.unit == Budget::Unit::Joules ? "J"
                                                                       : "s";
-    lab_.warn(
+    context_.warn(
         fmt::format("The budget left out {} of {} classes, which wait for later runs. All at once need at "
                     "least {:.0f}{}.",
                     items.size() - afforded, items.size(), std::ceil(needed), unit));
@@ -145,35 +145,36 @@ class Shift {
                                     .seed = request_.seed + (counts_evaluations() ? 0 : bookmark_.night),
                                     .jobs = std::max(request_.jobs / static_cast<int>(tasks_.size()), 1),
                                     .policy = request_.policy},
-                                   lab_.meter, {});
+                                   context_.meter, {});
   }
 
   void do_task(const Task& task, std::unique_lock<std::mutex>& lock) {
     const std::size_t group = task.items[0]->record.result.group;
     const bool searches = task.weight > 0;
     const double amount = searches ? grant(task) : 0;
-    lab_.tell(fmt::format("{} {} and {} more (batch {} of {})",
-                          searches ? "generating tests for" : "checking the earlier suites of",
-                          task.items[0]->key.name, task.items.size() - 1, next_, tasks_.size()));
+    context_.tell(fmt::format("{} {} and {} more (batch {} of {})",
+                              searches ? "generating tests for" : "checking the earlier suites of",
+                              task.items[0]->key.name, task.items.size() - 1, next_, tasks_.size()));
     lock.unlock();
     GenerationResult made = searches ? search(task, amount) : GenerationResult{};
-    std::vector<Contender> contenders;
+    std::vector<Candidate> candidates;
     for (std::size_t i = 0; i < task.items.size(); ++i) {
       ClassResult& result = task.items[i]->record.result;
       if (searches) result = std::move(made.classes[i]);
       result.group = group;
       result.curve.clear();
-      contenders.push_back({&task.items[i]->target, &result});
+      candidates.push_back({&task.items[i]->target, &result});
     }
-    measure::Lab own({.jdk = lab_.jdk, .settings = lab_.settings, .sandbox_launcher = lab_.sandbox_launcher},
-                     lab_.meter, {});
-    const fs::path coverage = judge(own, *baselines_[group], contenders);
-    for (std::size_t i = 0; i < task.items.size(); ++i) record(*task.items[i], contenders[i].after, searches);
+    measure::RunContext own(
+        {.jdk = context_.jdk, .settings = context_.settings, .sandbox_launcher = context_.sandbox_launcher},
+        context_.meter, {});
+    const fs::path coverage = judge(own, *baselines_[group], candidates);
+    for (std::size_t i = 0; i < task.items.size(); ++i) record(*task.items[i], candidates[i].after, searches);
 
     lock.lock();
-    result_.coverage[group].push_back(measure::join_coverage(lab_, {coverage}));
-    for (const std::string& warning : own.warnings()) lab_.warn(warning);
-    for (const std::string& warning : made.warnings) lab_.warn(warning);
+    result_.coverage[group].push_back(measure::join_coverage(context_, {coverage}));
+    for (const std::string& warning : own.warnings()) context_.warn(warning);
+    for (const std::string& warning : made.warnings) context_.warn(warning);
     result_.generation.joules += made.joules;
     result_.generation.cpu_seconds += made.cpu_seconds;
     const double spent = request_.budget.unit == Budget::Unit::Joules ? made.joules : made.cpu_seconds;
@@ -208,9 +209,9 @@ class Shift {
   const std::vector<const Baseline*>& baselines_;
   Agenda agenda_;
   const Journal& journal_;
-  measure::Lab& lab_;
+  measure::RunContext& context_;
   Bookmark bookmark_;
-  ShiftResult result_;
+  AgendaResult result_;
   std::vector<Task> tasks_;
   std::mutex mutex_;
   std::size_t next_ = 0;
@@ -220,9 +221,9 @@ class Shift {
 
 }  // namespace
 
-ShiftResult run_shift(const GenerationRequest& request, const std::vector<const Baseline*>& baselines,
-                      Agenda agenda, const Journal& journal, measure::Lab& lab) {
-  return Shift(request, baselines, std::move(agenda), journal, lab).run();
+AgendaResult run_agenda(const GenerationRequest& request, const std::vector<const Baseline*>& baselines,
+                        Agenda agenda, const Journal& journal, measure::RunContext& context) {
+  return BatchRunner(request, baselines, std::move(agenda), journal, context).run();
 }
 
 }  // namespace joulegate::nightly
