@@ -64,10 +64,10 @@ Posting put(Conversation& conversation, const Comment& comment, Service service,
       const Reply& reply = refusal.reply;
       if (is_creating && (reply.status == 0 || reply.status == 502 || reply.status == 504))
         unanswered = reply;
-      const bool may_pass = reply.status == 0 || reply.status >= 500 || reply.retry_after;
       const std::chrono::milliseconds pause =
           reply.retry_after ? *reply.retry_after : first_pause * attempt * attempt;
-      if (!may_pass || attempt == most_attempts || RestClient::Clock::now() + pause >= deadline)
+      if (!reply.is_passing_fault() || attempt == most_attempts ||
+          RestClient::Clock::now() + pause >= deadline)
         return {.cause = explain(reply, service, needed_rights(service))};
       std::this_thread::sleep_for(pause);
     }

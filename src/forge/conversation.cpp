@@ -14,7 +14,7 @@ std::string with_body(const std::string& body) { return dump({{"body", body}}); 
 
 // Empty if the token may not ask. A passing fault must not look like that.
 std::string login_in(const Reply& reply, const char* pointer) {
-  if (reply.status == 0 || reply.status >= 500 || reply.retry_after) throw Refusal(reply);
+  if (reply.is_passing_fault()) throw Refusal(reply);
   return reply.succeeded() ? text_at(parse(reply), pointer) : "";
 }
 

@@ -47,8 +47,7 @@ Proposals::Answer Proposals::ask(const std::string& method, const std::string& s
     const Reply reply = client.send(method, path, json);
     if (reply.succeeded()) return {parse(reply), reply.has_next_page};
     // A POST that got no answer may have taken effect.
-    const bool may_pass =
-        reply.retry_after || (method != "POST" && (reply.status == 0 || reply.status >= 500));
+    const bool may_pass = method == "POST" ? reply.retry_after.has_value() : reply.is_passing_fault();
     const std::chrono::seconds pause = reply.retry_after.value_or(std::chrono::seconds(attempt));
     if (!may_pass || attempt == most_proposal_attempts || RestClient::Clock::now() + pause >= deadline) {
       const char* rights =

@@ -22,6 +22,7 @@ struct Reply {
   std::optional<std::chrono::seconds> retry_after;  // if a rate limit was hit, or the server asks for a pause
 
   bool succeeded() const { return status >= 200 && status < 300; }
+  bool is_passing_fault() const { return status == 0 || status >= 500 || retry_after; }
 };
 
 // Follows no redirect, so the headers reach no other host.

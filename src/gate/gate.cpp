@@ -17,12 +17,11 @@ std::string joules(double amount) {
 }
 
 std::string what_happened(const TestResult& test) {
-  std::string first_line = test.message.substr(0, test.message.find('\n'));
   switch (test.status) {
     case TestStatus::EndedJvm: return "ends the JVM";
     case TestStatus::Hung: return "does not finish";
-    case TestStatus::DoesNotCompile: return "does not compile: " + first_line;
-    default: return first_line;
+    case TestStatus::DoesNotCompile: return "does not compile: " + first_line(test.message);
+    default: return first_line(test.message);
   }
 }
 

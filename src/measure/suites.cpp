@@ -77,9 +77,8 @@ std::map<std::string, std::string> compile_suites(RunContext& context, SuiteFile
       return !errors.empty() && broken.emplace(suite.first, errors).second;
     });
     if (blamed > 0) continue;
-    context.warn(
-        fmt::format("The generated suites of {} could not be compiled: {}.", subject.module.id,
-                    javac.timed_out ? out_of_time : javac.output.substr(0, javac.output.find('\n'))));
+    context.warn(fmt::format("The generated suites of {} could not be compiled: {}.", subject.module.id,
+                             javac.timed_out ? out_of_time : first_line(javac.output)));
     break;
   }
   return broken;

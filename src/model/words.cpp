@@ -9,6 +9,17 @@ std::string count_text(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : hisses ? "es" : "s");
 }
 
+std::string_view suffix_of(Budget::Unit unit) {
+  switch (unit) {
+    case Budget::Unit::Joules: return "J";
+    case Budget::Unit::CpuSeconds: return "s";
+    case Budget::Unit::Evaluations: break;
+  }
+  return "evals";
+}
+
+std::string name_of(MeterKind kind) { return kind == MeterKind::Rapl ? "rapl" : "estimate"; }
+
 std::string by_meter(const MeterInfo& meter) {
   return meter.kind == MeterKind::Rapl ? "measured" : "estimated";
 }

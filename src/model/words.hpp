@@ -1,9 +1,10 @@
-// The words that the gate's sentences and the report share.
+// The words that the gate's sentences, the report and stored files share.
 #pragma once
 
 #include <string>
 #include <string_view>
 
+#include "model/budget.hpp"
 #include "model/energy_change.hpp"
 #include "model/meter.hpp"
 
@@ -11,6 +12,10 @@ namespace joulegate {
 
 // "1 test", "2 tests".
 std::string count_text(std::size_t count, std::string_view noun);
+// "J", "s" or "evals", as a budget is written.
+std::string_view suffix_of(Budget::Unit unit);
+// "rapl" or "estimate", as in report.json, the history and runs.csv.
+std::string name_of(MeterKind kind);
 // "measured" or "estimated".
 std::string by_meter(const MeterInfo& meter);
 // What was compared: "3 unchanged tests of a.b.FooTest".

@@ -7,6 +7,7 @@
 #include <future>
 
 #include "budget/campaign.hpp"
+#include "model/words.hpp"
 #include "nightly/batches.hpp"
 #include "nightly/judge.hpp"
 #include "support/text.hpp"
@@ -101,13 +102,10 @@ class BatchRunner {
     ample.budget = ample.most_amount = std::numeric_limits<double>::max();
     double needed = 0;
     for (const Batch& batch : make_batches(wishes, ample)) needed += batch.least;
-    const char* unit = counts_evaluations()                           ? "evals"
-                       : request_.budget.unit == Budget::Unit::Joules ? "J"
-                                                                      : "s";
-    context_.warn(
-        fmt::format("The budget left out {} of {} classes, which wait for later runs. All at once need at "
-                    "least {:.0f}{}.",
-                    items.size() - afforded, items.size(), std::ceil(needed), unit));
+    context_.warn(fmt::format(
+        "The budget left out {} of {} classes, which wait for later runs. All at once need at "
+        "least {:.0f}{}.",
+        items.size() - afforded, items.size(), std::ceil(needed), suffix_of(request_.budget.unit)));
   }
 
   void plan_reoffers() {

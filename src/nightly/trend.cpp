@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include "model/words.hpp"
 #include "nightly/codec.hpp"
 #include "support/text.hpp"
 
@@ -18,7 +19,7 @@ std::optional<TrendPoint> read_point(const std::string& line) try {
                     read_counts(json.at("committed")),
                     read_counts(json.at("offered")),
                     json.contains("joules") ? std::optional(json.at("joules").get<double>()) : std::nullopt,
-                    json.at("meter") == "rapl" ? MeterKind::Rapl : MeterKind::Estimate};
+                    json.at("meter") == name_of(MeterKind::Rapl) ? MeterKind::Rapl : MeterKind::Estimate};
 } catch (const Json::exception&) {
   return std::nullopt;
 }
@@ -29,7 +30,7 @@ std::string line_of(const TrendPoint& point) {
                {"commit", point.commit},
                {"committed", counts_json(point.committed)},
                {"offered", counts_json(point.offered)},
-               {"meter", point.meter == MeterKind::Rapl ? "rapl" : "estimate"}};
+               {"meter", name_of(point.meter)}};
   if (point.joules) json["joules"] = *point.joules;
   return dump(json);
 }

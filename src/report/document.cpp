@@ -48,7 +48,7 @@ std::string headline(const Report& report) {
 
 std::string main_reason(const Report& report) {
   const std::vector<std::string> reasons = report.all_reasons();
-  if (!reasons.empty()) return reasons[0].substr(0, reasons[0].find('\n'));
+  if (!reasons.empty()) return first_line(reasons[0]);
   return report.job == Job::Check ? describe_passing(report).reason : "";
 }
 

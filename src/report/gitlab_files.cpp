@@ -22,7 +22,7 @@ pugi::xml_node append(pugi::xml_node parent, const char* name, const Attributes&
 }
 
 void append_problem(pugi::xml_node test, const char* kind, const std::string& message) {
-  append(test, kind, {{"message", message.substr(0, message.find('\n'))}}).text() =
+  append(test, kind, {{"message", first_line(message)}}).text() =
       join(printable_lines(message), "\n").c_str();
 }
 

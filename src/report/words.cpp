@@ -66,8 +66,6 @@ std::string points_text(double difference) {
   return fmt::format("{}{:.1f} points", difference > 0 ? "+" : "", difference * 100);
 }
 
-std::string name_of(MeterKind kind) { return kind == MeterKind::Rapl ? "rapl" : "estimate"; }
-
 std::string name_of(Budget::Unit unit) {
   switch (unit) {
     case Budget::Unit::Joules: return "joules";

@@ -15,7 +15,6 @@ std::string name_of(Result result);
 std::string name_of(ClassStatus status);
 std::string name_of(ChangeKind kind);
 std::string name_of(Outcome outcome);
-std::string name_of(MeterKind kind);
 std::string name_of(Budget::Unit unit);
 std::string name_of(EnergyScope::Kind kind);
 

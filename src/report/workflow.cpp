@@ -49,7 +49,7 @@ std::vector<Annotation> costly_methods(const Measurement& measurement) {
 std::vector<Annotation> annotations_of(const Report& report) {
   std::vector<Annotation> all;
   if (const std::vector<std::string> reasons = report.all_reasons(); !reasons.empty())
-    all.push_back({true, "joulegate", reasons[0].substr(0, reasons[0].find('\n'))});
+    all.push_back({true, "joulegate", first_line(reasons[0])});
   if (report.measurement) {
     for (Annotation& each : costly_methods(*report.measurement)) all.push_back(std::move(each));
   }

@@ -10,6 +10,7 @@
 #include "generator/random.hpp"
 #include "generator/techniques.hpp"
 #include "generator/worker/searcher.hpp"
+#include "model/words.hpp"
 #include "study/duels.hpp"
 #include "study/trial_log.hpp"
 #include "support/text.hpp"
@@ -29,18 +30,13 @@ std::vector<double> complexities_of(const std::vector<TargetGroup>& groups) {
 }
 
 std::vector<std::string> conditions_of(const GenerationRequest& request, const energy::Meter& meter) {
-  const Budget::Unit unit = request.budget.unit;
   std::vector<std::string> techniques;
   techniques.reserve(request.strategy.with.size() + request.strategy.without.size() + 1);
   for (const std::string& name : request.strategy.with) techniques.push_back("with " + name);
   for (const std::string& name : request.strategy.without) techniques.push_back("without " + name);
   if (request.wants_profile) techniques.emplace_back("profiled");
-  return {fmt::format("{}{}", request.budget.amount,
-                      unit == Budget::Unit::Joules       ? "J"
-                      : unit == Budget::Unit::CpuSeconds ? "s"
-                                                         : "evals"),
-          meter.info().kind == MeterKind::Rapl ? "rapl" : "estimate",
-          techniques.empty() ? "default" : join(techniques, " ")};
+  return {fmt::format("{}{}", request.budget.amount, suffix_of(request.budget.unit)),
+          name_of(meter.info().kind), techniques.empty() ? "default" : join(techniques, " ")};
 }
 
 class Experiment {

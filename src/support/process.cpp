@@ -27,12 +27,6 @@ std::vector<char*> null_terminated(std::vector<std::string>& strings) {
   return pointers;
 }
 
-double seconds_on(clockid_t clock) {
-  timespec now{};
-  ::clock_gettime(clock, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
-}
-
 double to_seconds(timeval time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
 }
@@ -164,6 +158,12 @@ std::optional<fs::path> find_program(const std::string& name, const Environment&
       return fs::absolute(candidate);
   }
   return std::nullopt;
+}
+
+double seconds_on(clockid_t clock) {
+  timespec now{};
+  ::clock_gettime(clock, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
 double own_cpu_seconds() { return seconds_on(CLOCK_PROCESS_CPUTIME_ID); }

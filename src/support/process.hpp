@@ -80,6 +80,7 @@ ProcessResult run_process(const Command& command);
 
 std::optional<fs::path> find_program(const std::string& name, const Environment& environment);
 
+double seconds_on(clockid_t clock);
 // Of all threads of this process, without its children.
 double own_cpu_seconds();
 // The same for another process; none if it is gone.

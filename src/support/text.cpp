@@ -21,6 +21,8 @@ std::string_view trim(std::string_view text) {
   return text.substr(start, text.find_last_not_of(space) - start + 1);
 }
 
+std::string first_line(std::string_view text) { return std::string(text.substr(0, text.find('\n'))); }
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
   std::string result;
   for (std::size_t found = 0; !from.empty() && (found = text.find(from)) != std::string_view::npos;) {

@@ -11,6 +11,7 @@ namespace joulegate {
 // Leaves out empty parts.
 std::vector<std::string> split(std::string_view text, char separator);
 std::string_view trim(std::string_view text);
+std::string first_line(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 template <typename Strings>

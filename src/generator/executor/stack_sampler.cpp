@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "bytecode/class_file.hpp"
-#include "generator/executor/watchdog.hpp"
+#include "support/process.hpp"
 
 namespace joulegate::generator {
 namespace {

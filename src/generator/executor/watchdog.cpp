@@ -3,6 +3,8 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include "support/process.hpp"
+
 namespace joulegate::generator {
 namespace {
 
@@ -30,12 +32,6 @@ Watchdog::Watchdog(const Jvm& jvm)
   watched_ = env->NewGlobalRef(current);
   ::pthread_getcpuclockid(::pthread_self(), &clock_);
   thread_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
-}
-
-double seconds_on(clockid_t clock) {
-  timespec now{};
-  ::clock_gettime(clock, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
 bool Watchdog::is_blocked() const {

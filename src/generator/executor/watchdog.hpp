@@ -15,8 +15,6 @@ namespace joulegate::generator {
 // The process ends with this code if a test cannot be stopped.
 inline constexpr int stuck_exit_code = 70;
 
-double seconds_on(clockid_t clock);
-
 // Watches the thread that creates it.
 class Watchdog {
  public:

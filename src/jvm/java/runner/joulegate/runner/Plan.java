@@ -71,6 +71,22 @@ final class Plan {
     }
   }
 
+  /** Without those that cannot be loaded, which it reports as failed. */
+  List<Class<?>> loadClasses(Events events) {
+    List<Class<?>> linked = new ArrayList<>();
+    for (String name : classes) {
+      try {
+        Class<?> loaded = Class.forName(name, false, Plan.class.getClassLoader());
+        // Some versions of the engines pass over a class that does not link, in silence.
+        loaded.getDeclaredMethods();
+        linked.add(loaded);
+      } catch (ClassNotFoundException | LinkageError error) {
+        events.failed(TestName.ofClass(name), error);
+      }
+    }
+    return linked;
+  }
+
   boolean wants(TestName test) {
     Pattern included = includedMethods.get(test.root);
     Pattern excluded = excludedMethods.get(test.root);

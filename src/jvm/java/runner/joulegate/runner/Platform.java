@@ -1,6 +1,5 @@
 package joulegate.runner;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.platform.engine.FilterResult;
@@ -35,17 +34,7 @@ final class Platform implements Framework {
 
   @Override
   public Runnable prepare(Plan plan) {
-    List<Class<?>> classes = new ArrayList<>();
-    for (String name : plan.classes) {
-      try {
-        Class<?> loaded = Class.forName(name, false, Platform.class.getClassLoader());
-        // Some versions of the engines pass over a class that does not link, in silence.
-        loaded.getDeclaredMethods();
-        classes.add(loaded);
-      } catch (ClassNotFoundException | LinkageError error) {
-        events.failed(TestName.ofClass(name), error);
-      }
-    }
+    List<Class<?>> classes = plan.loadClasses(events);
     try {
       return discover(plan, classes);
     } catch (RuntimeException | LinkageError someClassIsBroken) {

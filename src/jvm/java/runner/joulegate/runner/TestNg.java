@@ -31,18 +31,8 @@ final class TestNg implements Framework {
 
   @Override
   public Runnable prepare(Plan plan) {
-    List<Class<?>> classes = new ArrayList<>();
-    for (String name : plan.classes) {
-      try {
-        Class<?> loaded = Class.forName(name, false, TestNg.class.getClassLoader());
-        loaded.getDeclaredMethods();
-        if (!Modifier.isAbstract(loaded.getModifiers())) {
-          classes.add(loaded);
-        }
-      } catch (ClassNotFoundException | LinkageError error) {
-        events.failed(TestName.ofClass(name), error);
-      }
-    }
+    List<Class<?>> classes = plan.loadClasses(events);
+    classes.removeIf(loaded -> Modifier.isAbstract(loaded.getModifiers()));
     Runnable others = junit == null ? () -> {} : junit.prepare(plan);
     return () -> {
       run(plan, classes);
