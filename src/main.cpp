@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "cli/run.hpp"
-#include "generator/sandbox.hpp"
 #include "generator/worker/worker_main.hpp"
+#include "sandbox/sandbox.hpp"
 #include "support/clean_up.hpp"
 #include "support/environment.hpp"
 
@@ -12,7 +12,7 @@ int main(int count, char** arguments) {
   namespace generator = joulegate::generator;
   const std::string_view flag = count > 1 ? arguments[1] : "";
   if (flag == generator::worker_flag) return generator::worker_main();
-  if (flag == generator::sandbox_flag) return generator::sandbox_main({arguments + 2, arguments + count});
+  if (flag == joulegate::sandbox::sandbox_flag) return joulegate::sandbox::sandbox_main({arguments + 2, arguments + count});
   if (flag == joulegate::clean_up_flag && count == 3)
     return joulegate::clean_up_main(std::atoi(arguments[2]));
   joulegate::hide_tokens_from_children();

@@ -1,4 +1,5 @@
 // Any text is read as a suite and assembled again, or refused with a FormatError.
+#include "generator/junit/checksum.hpp"
 #include "generator/junit/draft.hpp"
 #include "generator/junit/suite_file.hpp"
 #include "generator/junit/test_reader.hpp"
@@ -16,7 +17,8 @@ void read_tests(const SuiteFile& file) {
   Operations operations(types, "p");
   for (const SuiteMember& member : file.members) {
     try {
-      if (const auto syntax = parse_test(member.text)) read_test(*syntax, operations, file.imports());
+      if (const auto syntax = parse_test(plain_form(member.text)))
+        read_test(*syntax, operations, file.imports());
     } catch (const Unresolved&) {
       continue;
     }

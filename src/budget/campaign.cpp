@@ -10,10 +10,10 @@
 #include "budget/schedule.hpp"
 #include "budget/slices.hpp"
 #include "budget/split.hpp"
-#include "generator/sandbox.hpp"
 #include "generator/techniques.hpp"
 #include "generator/worker/searcher.hpp"
 #include "generator/worker/validation.hpp"
+#include "sandbox/sandbox.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::budget {
@@ -44,7 +44,7 @@ class Campaign {
   GenerationResult run() {
     generator::techniques_of(request_.strategy);
     if (!schedule_.waves.empty()) {
-      if (!generator::can_confine_reads()) {
+      if (!sandbox::can_confine_reads()) {
         warnings_.emplace_back(
             "This kernel has no Landlock, so code under test could read files during generation. "
             "Use Linux 5.13 or later.");

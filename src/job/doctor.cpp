@@ -4,13 +4,13 @@
 
 #include "energy/self_test.hpp"
 #include "forge/ci_job.hpp"
-#include "generator/sandbox.hpp"
 #include "git/repository.hpp"
 #include "job/metering.hpp"
 #include "job/workspace.hpp"
 #include "jvm/jdk.hpp"
 #include "model/words.hpp"
 #include "project/tool.hpp"
+#include "sandbox/sandbox.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -81,9 +81,8 @@ Ending doctor(const Call& call, bool self_test) {
     });
     examine(report, "CI", [&] { return describe_ci(call.overrides.environment); });
     examine(report, "Sandbox", [] {
-      return generator::can_confine_reads()
-                 ? "Landlock and seccomp"
-                 : "seccomp only: code under test can read files before Linux 5.13";
+      return sandbox::can_confine_reads() ? "Landlock and seccomp"
+                                          : "seccomp only: code under test can read files before Linux 5.13";
     });
   }
   examine(report, "Meter", [&] {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "generator/junit/suite_file.hpp"
-#include "generator/junit/tokens.hpp"
+#include "javasource/tokens.hpp"
 #include "job/suites.hpp"
 #include "model/generation.hpp"
 #include "project/formatter.hpp"
@@ -42,11 +42,11 @@ std::string read_header(const config::GenerationTable& settings, const fs::path&
   }
   const std::string text = replace_all(
       replace_all(trim(replace_all(read_file(file), "\xEF\xBB\xBF", "")), "\r\n", "\n"), "\r", "\n");
-  const auto is_comment = [](const generator::Token& token) {
-    return token.kind == generator::Token::Kind::Comment &&
+  const auto is_comment = [](const javasource::Token& token) {
+    return token.kind == javasource::Token::Kind::Comment &&
            (token.text.starts_with("//") || token.text.ends_with("*/"));
   };
-  if (text.find("\\u") == std::string::npos && std::ranges::all_of(generator::tokenize(text), is_comment))
+  if (text.find("\\u") == std::string::npos && std::ranges::all_of(javasource::tokenize(text), is_comment))
     return text + "\n";
   const std::string lines =
       replace_all(replace_all(replace_all(text, "*/", "* /"), "\\u", "\\ u"), "\n", "\n * ");

@@ -4,7 +4,7 @@
 
 #include "bytecode/class_file.hpp"
 #include "bytecode/class_source.hpp"
-#include "generator/sandbox.hpp"
+#include "sandbox/sandbox.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::measure {
@@ -13,7 +13,7 @@ namespace {
 // Beside the class path, the JVM may read what the project's own arguments are likely to name.
 Command in_sandbox(RunContext& context, const Module& module, const std::vector<fs::path>& class_path,
                    Command command) {
-  generator::SandboxRules rules = generator::jvm_rules(context.jdk, class_path);
+  sandbox::SandboxRules rules = sandbox::jvm_rules(context.jdk, class_path);
   rules.readable.push_back(context.folder());
   if (!command.directory.empty()) rules.readable.push_back(command.directory);
   constexpr std::string_view agent_flag = "-javaagent:";
@@ -31,7 +31,7 @@ Command in_sandbox(RunContext& context, const Module& module, const std::vector<
   });
   command.arguments.insert(command.arguments.begin() + 1,
                            {"-XX:-UsePerfData", "-Djava.io.tmpdir=" + context.exchange_folder().string()});
-  return generator::sandboxed(std::move(command), rules, context.sandbox_launcher);
+  return sandbox::sandboxed(std::move(command), rules, context.sandbox_launcher);
 }
 
 const char* framework_name(const Subject& subject) {

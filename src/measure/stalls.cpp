@@ -24,9 +24,8 @@ std::vector<Stall> stalls_in(const TestRun& on_base, const TestRun& on_head) {
     const TestResult& result = finding.result;
     if (!is_stalled(result) || result.flaky || !got_through(on_base, test)) continue;
     stalls.push_back(
-        {test.text(),
-         fmt::format("{}, against {:.2g} s on the base", result.message.substr(0, result.message.find('\n')),
-                     std::chrono::duration<double>(on_base.times.at(test)).count())});
+        {test.text(), fmt::format("{}, against {:.2g} s on the base", first_line(result.message),
+                                  std::chrono::duration<double>(on_base.times.at(test)).count())});
   }
   return stalls;
 }

@@ -3,10 +3,10 @@
 #include <bit>
 
 #include "generator/junit/draft.hpp"
-#include "generator/junit/literals.hpp"
 #include "generator/junit/names.hpp"
 #include "generator/search/values.hpp"
 #include "helpers/javac.hpp"
+#include "javasource/literals.hpp"
 #include "jvm/jdk.hpp"
 #include "model/generation.hpp"
 #include "support/process.hpp"
@@ -29,11 +29,11 @@ TEST(Literals, MeanTheSameToJavac) {
           std::array<std::int64_t, 12>{'\\', 'u', '"', '\'', '\n', '\r', 0, '1', 0x7f, 0xe9, 0xd800, 0x2028});
       expected += std::to_string(letter) + " ";
     }
-    statements += "for (char c : " + string_literal(text) + ".toCharArray()) print(c);\n";
+    statements += "for (char c : " + javasource::string_literal(text) + ".toCharArray()) print(c);\n";
     const char sort = random.pick(std::string_view("BCSIJFD"));
     std::int64_t bits = narrowed(sort, static_cast<std::int64_t>(random.next()));
     if (is_floating(sort) && std::isnan(std::bit_cast<double>(bits))) bits = 0;
-    const std::string literal = number_literal(sort, bits);
+    const std::string literal = javasource::number_literal(sort, bits);
     statements +=
         "print(" + (is_floating(sort) ? "Double.doubleToLongBits(" + literal + ")" : literal) + ");\n";
     expected += std::to_string(bits) + " ";

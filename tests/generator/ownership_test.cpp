@@ -3,9 +3,9 @@
 #include "generator/junit/checksum.hpp"
 #include "generator/junit/draft.hpp"
 #include "generator/junit/suite_file.hpp"
-#include "generator/junit/syntax.hpp"
 #include "generator/random.hpp"
 #include "helpers/error_message.hpp"
+#include "javasource/syntax.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 
@@ -140,13 +140,13 @@ TEST_F(Ownership, SurvivesWhatFormattersDo) {
     ASSERT_THAT(styled, HasSubstr(from));
     styled = replace_all(styled, from, to);
   }
-  EXPECT_TRUE(parse_test(read_suite(styled).members[0].text));
+  EXPECT_TRUE(javasource::parse_test(plain_form(read_suite(styled).members[0].text)));
   EXPECT_EQ(written({{"ofReturnsNull"}}, styled), styled);
 
   Random random(1);
   for (int round = 0; round < 50; ++round) {
     std::string spaced;
-    for (const Token& token : tokenize(styled)) {
+    for (const javasource::Token& token : javasource::tokenize(styled)) {
       spaced.append(token.text).append(token.text.starts_with("//") ? "\n" : "");
       spaced += random.pick(std::array<std::string_view, 4>{" ", "\t", "\n  ", "\r\n\r\n"});
     }
@@ -174,7 +174,7 @@ TEST_F(Ownership, AStoredTestStaysOursWhenItGetsSuppressions) {
               HasSubstr("\r\n    @SuppressWarnings({\"cast\", \"removal\"})\r\n    @Test\r\n    void ofRet"));
   EXPECT_THAT(users_in(source), IsEmpty());
   EXPECT_EQ(stated_checksums(source).size(), 2U);
-  EXPECT_TRUE(parse_test(read_suite(source).members[0].text));
+  EXPECT_TRUE(javasource::parse_test(plain_form(read_suite(source).members[0].text)));
 }
 
 TEST_F(Ownership, SurvivesMerges) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "generator/junit/checksum.hpp"
 #include "generator/junit/test_names.hpp"
 #include "generator/junit/test_reader.hpp"
 #include "generator/search/variation.hpp"
@@ -90,7 +91,7 @@ TEST(SuiteFile, RefusesWhatIsTooLargeOrTooDeep) {
   EXPECT_THAT(testing::error_message([] { read_suite(std::string(max_suite_bytes + 1, ' ')); }),
               HasSubstr("4 MiB"));
   EXPECT_THAT(testing::error_message([] { read_suite("class A { void f() {"); }), HasSubstr("braces"));
-  EXPECT_FALSE(parse_test("@Test void aReturnsNull() { " + std::string(10'000, '(') + "a"));
+  EXPECT_FALSE(javasource::parse_test("@Test void aReturnsNull() { " + std::string(10'000, '(') + "a"));
 }
 
 class RoundTrip : public ::testing::TestWithParam<TestFramework> {};
@@ -132,7 +133,9 @@ TEST_P(RoundTrip, WriteReadWriteGivesTheSameBytes) {
         first);
     ASSERT_TRUE(member.is_generated) << first;
     RecordedTest read;
-    ASSERT_NO_THROW(read = read_test(*parse_test(member.text), subject.operations, file.imports())) << first;
+    ASSERT_NO_THROW(read = read_test(*javasource::parse_test(plain_form(member.text)), subject.operations,
+                                     file.imports()))
+        << first;
     ASSERT_EQ(written(read), first);
   }
 }

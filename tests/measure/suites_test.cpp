@@ -1,5 +1,5 @@
 #include "fixture.hpp"
-#include "generator/sandbox.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace joulegate::testing {
 namespace {
@@ -69,7 +69,7 @@ TEST_F(Measure, ANewSuiteRunsInTheSandbox) {
   ASSERT_TRUE(found.generated);
   EXPECT_EQ(result_of(*found.generated, "a.FooGeneratedTest.hasNoVariables").status, Passed);
   EXPECT_EQ(result_of(*found.generated, "a.FooGeneratedTest.startsAProcess").status, Failed);
-  if (!generator::can_confine_reads()) GTEST_SKIP() << "this kernel has no Landlock";
+  if (!sandbox::can_confine_reads()) GTEST_SKIP() << "this kernel has no Landlock";
   EXPECT_EQ(result_of(*found.generated, "a.FooGeneratedTest.writes").status, Failed);
   EXPECT_FALSE(fs::exists(request.head.modules[0].directory / "litter"));
 }

@@ -6,8 +6,8 @@
 #include <charconv>
 
 #include "generator/executor/surroundings.hpp"
-#include "generator/sandbox.hpp"
 #include "generator/testcase/jdk_recipes.hpp"
+#include "sandbox/sandbox.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -103,13 +103,13 @@ std::string Executor::restart(const std::string& class_name, Mutants mutants) {
   exception_classes_.clear();
   runs_ = 0;
   probes_.begin(observer_fuel, no_mutant);
-  take_forbidden_attempts();
+  sandbox::take_forbidden_attempts();
   watchdog_.start(initializer_patience);
   std::string problem = loader_.initialize(class_name);
   if (watchdog_.finish()) problem = "its static initializer does not end";
   probes_.collect({}, run_.touches);
   if ((probes_.flags() & Probes::leads_outside) != 0) return std::string(initializer_leads_outside);
-  if (take_forbidden_attempts() && problem.empty()) {
+  if (sandbox::take_forbidden_attempts() && problem.empty()) {
     return "its static initializer writes a file, opens a socket or starts a process";
   }
   return problem;
@@ -261,9 +261,9 @@ const Run& Executor::run(const Test& test, int fuel) {
 }
 
 const Run& Executor::audit(const Test& test, int fuel) {
-  take_forbidden_attempts();
+  sandbox::take_forbidden_attempts();
   const bool is_dated = depends_on_date(test, fuel, {shift_to_far_future()});
-  if (take_forbidden_attempts() || is_dated) run_.ending = Ending::Unusable;
+  if (sandbox::take_forbidden_attempts() || is_dated) run_.ending = Ending::Unusable;
   return run_;
 }
 
@@ -348,7 +348,7 @@ Observation Executor::observe(const Test& test, const std::vector<Check>& checks
       }
     }
   };
-  if (mutant == no_mutant) take_forbidden_attempts();
+  if (mutant == no_mutant) sandbox::take_forbidden_attempts();
   begin(test, fuel, mutant);
   was_observer_stopped_ = false;
   if (depends_on_jdk_order(test)) probes_.set_flags(Probes::saw_chance_order);
@@ -365,7 +365,7 @@ Observation Executor::observe(const Test& test, const std::vector<Check>& checks
     if (probes_.flags() != 0 && seen.message.find(u'/') != std::u16string::npos) seen.message.clear();
   }
   finish(fuel);
-  seen.ending = mutant == no_mutant && take_forbidden_attempts() ? Ending::Unusable : run_.ending;
+  seen.ending = mutant == no_mutant && sandbox::take_forbidden_attempts() ? Ending::Unusable : run_.ending;
   seen.executed = run_.executed;
   seen.cost = run_.cost;
   if (run_.exception > 0) seen.exception = exception_classes_[run_.exception - 1].name;

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "bytecode/descriptor.hpp"
-#include "generator/junit/literals.hpp"
+#include "javasource/literals.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -126,10 +126,10 @@ class BodyWriter {
     const Statement& statement = test_[index];
     switch (statement.kind) {
       case StatementKind::Null: return "null";
-      case StatementKind::Number: return number_literal(statement.type->sort(), statement.bits);
-      case StatementKind::Text: return string_literal(*statement.items);
+      case StatementKind::Number: return javasource::number_literal(statement.type->sort(), statement.bits);
+      case StatementKind::Text: return javasource::string_literal(*statement.items);
       case StatementKind::NumberArray:
-        return array_literal(statement.type->element()->sort(), *statement.items);
+        return javasource::array_literal(statement.type->element()->sort(), *statement.items);
       case StatementKind::ClassLiteral: return names_.of(statement.literal) + ".class";
       case StatementKind::Array: {
         std::vector<std::string> elements;
@@ -228,7 +228,7 @@ class BodyWriter {
 
   std::string call(const Statement& statement) {
     const Operation& operation = *statement.operation;
-    const std::string member = ascii_name(operation.member->name);
+    const std::string member = javasource::ascii_name(operation.member->name);
     if (operation.kind == OperationKind::StandIn) return stand_in(statement);
     const std::string given = arguments(statement, statement.input_count);
     switch (operation.kind) {
@@ -282,7 +282,7 @@ class BodyWriter {
         fmt::format("new {}({}) {{", names_.of(operation.through), arguments(statement, inherited));
     for (const StandInMethod& method : methods) {
       text += fmt::format("\n    @Override public {} {}({}) {}", names_.of(method.result),
-                          ascii_name(method.member->name), parameters(method, true),
+                          javasource::ascii_name(method.member->name), parameters(method, true),
                           method.result->is_void() ? "{}" : "{ return " + answer(method) + "; }");
     }
     return text + (methods.empty() ? "}" : "\n}");
@@ -297,7 +297,7 @@ class BodyWriter {
             : fmt::format("String.valueOf(({}) {})", name_of(test_[index].type), enclosed(expression(index)));
     const std::string type = names_.of(recorded_.exception);
     const std::string message_check =
-        fmt::format("assertEquals({}, thrown.getMessage());", string_literal(recorded_.message));
+        fmt::format("assertEquals({}, thrown.getMessage());", javasource::string_literal(recorded_.message));
     const bool has_message = !recorded_.message.empty();
     if (!dialect_.has_assert_throws()) {
       // fail() throws an error, which a catch of Throwable or Error would swallow.
@@ -321,8 +321,9 @@ class BodyWriter {
     for (const Operation* observer : {assertion.check.observer, assertion.check.chained}) {
       if (observer == nullptr) continue;
       const std::string_view call_marks = observer->kind == OperationKind::Method ? "()" : "";
-      actual = with_result_cast(*observer, fmt::format("{}.{}{}", enclosed(actual),
-                                                       ascii_name(observer->member->name), call_marks));
+      actual = with_result_cast(
+          *observer, fmt::format("{}.{}{}", enclosed(actual), javasource::ascii_name(observer->member->name),
+                                 call_marks));
       type = observer->result;
     }
     steps_.push_back({assertion_text(assertion, type, actual) + ";", true, std::move(fallback)});
@@ -345,26 +346,29 @@ class BodyWriter {
       case ValueKind::Number:
         if (value.sort == 'Z')
           return fmt::format("assert{}({})", value.items[0] != 0 ? "True" : "False", actual);
-        return equals(
-            number_literal(value.sort, value.items[0]),
-            is_floating(value.sort) ? actual + ", " + tolerance_literal(value.sort, value.items) : actual);
+        return equals(javasource::number_literal(value.sort, value.items[0]),
+                      is_floating(value.sort)
+                          ? actual + ", " + javasource::tolerance_literal(value.sort, value.items)
+                          : actual);
       case ValueKind::Boxed:
         return equals(fmt::format("{}.valueOf({})", names_.of(types_.named(wrapper_class(value.sort))),
-                                  number_literal(value.sort, value.items[0])),
+                                  javasource::number_literal(value.sort, value.items[0])),
                       actual);
-      case ValueKind::Text: return equals(string_literal(value.items), actual);
+      case ValueKind::Text: return equals(javasource::string_literal(value.items), actual);
       case ValueKind::LongText:
         return equals(value.items[assertion.by_hash ? 1 : 0],
                       enclosed(as(types_.string())) + (assertion.by_hash ? ".hashCode()" : ".length()"));
       case ValueKind::Constant:
         if (!operations_.can_name(types_.named(value.class_name))) break;
-        return equals(names_.of(types_.named(value.class_name)) + "." + ascii_name(value.constant), actual);
+        return equals(
+            names_.of(types_.named(value.class_name)) + "." + javasource::ascii_name(value.constant), actual);
       case ValueKind::Numbers:
-        return fmt::format("assertArrayEquals({}, {}{})", array_literal(value.sort, value.items),
-                           as(types_.array_of(types_.primitive(value.sort))),
-                           is_floating(value.sort) ? ", " + tolerance_literal(value.sort, value.items) : "");
+        return fmt::format(
+            "assertArrayEquals({}, {}{})", javasource::array_literal(value.sort, value.items),
+            as(types_.array_of(types_.primitive(value.sort))),
+            is_floating(value.sort) ? ", " + javasource::tolerance_literal(value.sort, value.items) : "");
       case ValueKind::Objects:
-        return equals(string_literal(value.items),
+        return equals(javasource::string_literal(value.items),
                       fmt::format("{}.deepToString({})", arrays(), as(types_.array_of(types_.object()))));
       case ValueKind::ManyNumbers:
       case ValueKind::ManyObjects:

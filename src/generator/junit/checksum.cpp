@@ -49,7 +49,7 @@ bool is_checksum(const Token& token) {
 
 std::set<std::string> stated_checksums(std::string_view source) {
   std::set<std::string> checksums;
-  for (const Token& token : tokenize(source)) {
+  for (const Token& token : javasource::tokenize(source)) {
     if (is_checksum(token)) checksums.emplace(comment_words(token).substr(checksum_key.size()));
   }
   return checksums;
@@ -57,7 +57,7 @@ std::set<std::string> stated_checksums(std::string_view source) {
 
 std::string plain_form(std::string_view member) {
   std::vector<std::string> words;
-  for (const Token& token : tokenize(member)) {
+  for (const Token& token : javasource::tokenize(member)) {
     // Clean-up rules add and remove these modifiers. The comment is the writer's own, in an empty catch.
     const bool is_idle = token.is("final") || token.is("public") || comment_words(token) == "expected";
     if (!is_idle && !is_checksum(token)) add_plain_word(words, token.text);
@@ -76,7 +76,7 @@ std::string with_checksum(std::string_view member, std::string_view subject) {
   if (stated_checksums(member) == std::set{checksum}) return std::string(member);
   std::string text;
   std::size_t done = 0;
-  for (const Token& token : tokenize(member)) {
+  for (const Token& token : javasource::tokenize(member)) {
     if (!is_checksum(token)) continue;
     const auto start = static_cast<std::size_t>(token.text.begin() - member.begin());
     text += member.substr(done, start - done);

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "generator/junit/tokens.hpp"
+#include "generator/junit/java_tree.hpp"
 
 namespace joulegate::generator {
 

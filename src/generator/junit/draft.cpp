@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "generator/junit/checksum.hpp"
-#include "generator/junit/literals.hpp"
+#include "generator/junit/java_tree.hpp"
 #include "generator/junit/method_text.hpp"
 #include "generator/junit/suite_file.hpp"
 #include "generator/junit/suppression.hpp"
 #include "generator/junit/test_names.hpp"
-#include "generator/junit/tokens.hpp"
+#include "javasource/literals.hpp"
 #include "model/generation.hpp"
 #include "support/text.hpp"
 
@@ -28,16 +28,17 @@ struct Piece {
 
 SuiteFile empty_suite(const std::string& class_name, bool is_junit5) {
   const std::size_t dot = class_name.rfind('.');
-  return {
-      fmt::format(
-          "{}import {};\n\n"
-          "// {}. These tests record what the class does now, which may not be what it should.\n"
-          "{}\n// {}\n{}class {}{} {{",
-          dot == std::string::npos ? "" : "package " + ascii_name(class_name.substr(0, dot)) + ";\n\n",
-          is_junit5 ? "org.junit.jupiter.api.Test" : "org.junit.Test", suite_mark, checksum_notice,
-          fingerprint_key, is_junit5 ? "" : "public ", ascii_name(class_name.substr(dot + 1)), suite_suffix),
-      {},
-      "\n}\n"};
+  return {fmt::format("{}import {};\n\n"
+                      "// {}. These tests record what the class does now, which may not be what it should.\n"
+                      "{}\n// {}\n{}class {}{} {{",
+                      dot == std::string::npos
+                          ? ""
+                          : "package " + javasource::ascii_name(class_name.substr(0, dot)) + ";\n\n",
+                      is_junit5 ? "org.junit.jupiter.api.Test" : "org.junit.Test", suite_mark,
+                      checksum_notice, fingerprint_key, is_junit5 ? "" : "public ",
+                      javasource::ascii_name(class_name.substr(dot + 1)), suite_suffix),
+          {},
+          "\n}\n"};
 }
 
 // Indents new text as the stored members are.
@@ -105,9 +106,9 @@ std::vector<Piece> pieces_of(const Draft& draft, const SuiteFile& stored, TestFr
   if (injects && std::ranges::count(stored.members, "inject", &SuiteMember::name) == 0)
     pieces.push_back({"", member_text(inject_method)});
   const auto names_folder = [](const Piece& piece) {
-    return !piece.name.empty() && std::ranges::any_of(tokenize(piece.file.text), [](const Token& token) {
-      return token.is(folder_field);
-    });
+    return !piece.name.empty() &&
+           std::ranges::any_of(javasource::tokenize(piece.file.text),
+                               [](const Token& token) { return token.is(folder_field); });
   };
 
   if (std::ranges::count(stored.members, folder_field, &SuiteMember::name) == 0 &&
@@ -198,7 +199,7 @@ SourceFile joined(SuiteFile file, const std::vector<Piece>& pieces, std::set<std
   const std::string rest =
       file.head.substr(file.head.find(';', file.head.rfind("\nimport ")) + 1) + body.text + " Test";
   std::set<std::string_view> words;
-  for (const Token& token : tokenize(rest)) words.insert(token.text);
+  for (const Token& token : javasource::tokenize(rest)) words.insert(token.text);
   if (words.contains(folder_field))
     imports.insert(is_junit5 ? "org.junit.jupiter.api.io.TempDir" : "org.junit.rules.TemporaryFolder");
   for (const std::string& name : split(assertion_methods, ' ')) {

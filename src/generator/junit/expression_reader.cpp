@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "generator/junit/literal_reader.hpp"
-#include "generator/junit/literals.hpp"
 #include "generator/junit/suite_file.hpp"
+#include "javasource/literal_reader.hpp"
+#include "javasource/literals.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -36,12 +36,13 @@ int ExpressionReader::add(Statement statement) {
 }
 
 const Type* ExpressionReader::find_class(const std::string& dotted_name) {
-  const std::vector<std::string> parts = split(name_from_source(dotted_name), '.');
+  const std::vector<std::string> parts = split(javasource::name_from_source(dotted_name), '.');
   if (parts.empty()) return nullptr;
   const auto exists = [&](const std::string& name) { return types_.classes().try_find(name) != nullptr; };
   std::vector<std::string> starts;
   for (const std::string& import : imports_) {
-    if (import.ends_with("." + parts[0])) starts.push_back(bytecode::slashed(name_from_source(import)));
+    if (import.ends_with("." + parts[0]))
+      starts.push_back(bytecode::slashed(javasource::name_from_source(import)));
   }
   starts.push_back(operations_.package().empty() ? parts[0] : operations_.package() + "/" + parts[0]);
   for (const std::string& import : imports_) {
@@ -63,7 +64,7 @@ const Type* ExpressionReader::type_of(const TypeSyntax& syntax) {
     return types_.wildcard(syntax.name == "?" ? '*' : syntax.name == "? super" ? '-' : '+', arguments);
   const Type* type = nullptr;
   for (const char sort : std::string_view("ZBCSIJFD")) {
-    if (primitive_name(sort) == syntax.name) type = types_.primitive(sort);
+    if (javasource::primitive_name(sort) == syntax.name) type = types_.primitive(sort);
   }
   if (type == nullptr)
     type = types_.named(required(find_class(syntax.name), syntax.name)->name, std::move(arguments));
@@ -83,7 +84,7 @@ const Type* ExpressionReader::class_named_by(const Expression& expression) {
 }
 
 int ExpressionReader::literal(const std::string& text) {
-  const std::optional<Literal> value = read_literal(text);
+  const std::optional<javasource::Literal> value = javasource::read_literal(text);
   if (!value) throw Unresolved(text + " is no literal");
   if (value->sort != 'L')
     return add(
@@ -108,13 +109,14 @@ int ExpressionReader::array(const Expression& expression) {
   Statement result{
       .kind = type->element()->is_primitive() ? Statement::Kind::NumberArray : Statement::Kind::Array,
       .type = type};
-  const std::optional<Literal> size = read_literal(expression.text.empty() ? "0" : expression.text);
+  const std::optional<javasource::Literal> size =
+      javasource::read_literal(expression.text.empty() ? "0" : expression.text);
   if (!size || size->sort != 'I' || size->items[0] > 100'000) throw Unresolved("an array is too large");
   Items items(size->items[0]);
   for (const Expression& part : expression.parts) {
     if (result.kind == Statement::Kind::NumberArray) {
-      const std::optional<Literal> item =
-          read_literal(part.kind == Kind::Literal ? part.text : qualified_name(part));
+      const std::optional<javasource::Literal> item =
+          javasource::read_literal(part.kind == Kind::Literal ? part.text : qualified_name(part));
       if (!item || item->sort == 'L') throw Unresolved("an array holds something else than numbers");
       items.push_back(item->items[0]);
     } else if (result.input_count < max_inputs) {
@@ -208,7 +210,7 @@ int ExpressionReader::invoke(const Type* through, const std::vector<DeclaredMemb
 }
 
 int ExpressionReader::call(const Expression& expression, const Type* wanted) {
-  const std::string name = name_from_source(expression.text);
+  const std::string name = javasource::name_from_source(expression.text);
   if (name == "toCharArray" && expression.parts[0].kind == Kind::Literal) {
     const int text = literal(expression.parts[0].text);
     if (!test_[text].items) throw Unresolved("toCharArray needs a string");
@@ -237,7 +239,7 @@ int ExpressionReader::create(const Expression& expression, const Type* wanted) {
   const int outer = is_inner ? read(expression.parts[0]) : -1;
   const Type* type = is_inner ? nullptr : type_of(expression.type);
   for (const bytecode::ClassFile* file : operations_.lineage(is_inner ? test_[outer].type->name : "")) {
-    const std::string name = file->name + "$" + name_from_source(expression.type.name);
+    const std::string name = file->name + "$" + javasource::name_from_source(expression.type.name);
     if (type == nullptr && types_.classes().try_find(name) != nullptr) type = types_.named(name);
   }
   const bytecode::ClassFile* file =
@@ -278,7 +280,7 @@ int ExpressionReader::stand_in(const Type* type, const Expression& expression) {
 }
 
 const Operation* ExpressionReader::observer(const Type* type, const Expression& use) {
-  const std::string name = name_from_source(use.text);
+  const std::string name = javasource::name_from_source(use.text);
   for (const bytecode::ClassFile* file : operations_.lineage(type->is_class() ? type->name : "")) {
     const bytecode::Member* member = use.kind == Kind::Select ? file->field(name) : nullptr;
     if (member != nullptr)
@@ -297,7 +299,8 @@ const Operation* ExpressionReader::observer(const Type* type, const Expression& 
 
 int ExpressionReader::field(const Expression& selection, const Expression* value) {
   if (selection.kind != Kind::Select) throw Unresolved("only a field can be set");
-  if (value == nullptr && read_literal(qualified_name(selection))) return literal(qualified_name(selection));
+  if (value == nullptr && javasource::read_literal(qualified_name(selection)))
+    return literal(qualified_name(selection));
   const Type* owner = class_named_by(selection.parts[0]);
   const Argument receiver = owner != nullptr ? Argument{} : argument(selection.parts[0]);
   const Type* through = owner != nullptr ? owner : required(receiver.type, "the receiver");
@@ -316,7 +319,7 @@ int ExpressionReader::inject(const Expression& expression) {
     throw Unresolved(expression.text + " is not a call that joulegate writes");
   }
   const int target = read(parts[0]);
-  const std::string name = name_from_source(parts[2].text.substr(1, parts[2].text.size() - 2));
+  const std::string name = javasource::name_from_source(parts[2].text.substr(1, parts[2].text.size() - 2));
   const bytecode::ClassFile* owner = required(types_.classes().try_find(type_of(parts[1].type)->name), name);
   const DeclaredMember member{owner, required(owner->field(name), name)};
   if (!is_injected(member) || !types_.classes().inherits(test_[target].type->name, owner->name))

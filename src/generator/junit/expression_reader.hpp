@@ -1,7 +1,7 @@
 // Turns expressions of the generator's Java back into statements, against the classes as they are now.
 #pragma once
 
-#include "generator/junit/syntax.hpp"
+#include "generator/junit/java_tree.hpp"
 #include "generator/testcase/operations.hpp"
 
 namespace joulegate::generator {

@@ -5,7 +5,7 @@
 #include "bytecode/attributes.hpp"
 #include "bytecode/code.hpp"
 #include "bytecode/descriptor.hpp"
-#include "generator/junit/literals.hpp"
+#include "javasource/literals.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -43,10 +43,10 @@ std::string TypeNames::of_class(const std::string& name) {
   bytecode::ClassPath& classes = operations_.types().classes();
   const bytecode::ClassFile* file = classes.try_find(name);
   if (const auto nesting = file != nullptr ? bytecode::nesting_of(*file) : std::nullopt) {
-    return of_class(nesting->outer) + "." + ascii_name(nesting->simple_name);
+    return of_class(nesting->outer) + "." + javasource::ascii_name(nesting->simple_name);
   }
   const std::string simple = name.substr(name.rfind('/') + 1);
-  std::string qualified = ascii_name(bytecode::dotted(name));
+  std::string qualified = javasource::ascii_name(bytecode::dotted(name));
   const std::string& own_package = operations_.package();
   const std::string_view package = bytecode::package_of(name);
   const bool is_deprecated = file != nullptr && file->attribute("Deprecated") != nullptr;
@@ -55,11 +55,11 @@ std::string TypeNames::of_class(const std::string& name) {
   const bool is_hidden =
       classes.try_find(own_package.empty() ? simple : own_package + "/" + simple) != nullptr;
   if (package != own_package && (package != "java/lang" || is_hidden)) imports_.insert(qualified);
-  return ascii_name(simple);
+  return javasource::ascii_name(simple);
 }
 
 std::string TypeNames::of(const Type* type) {
-  if (type->is_primitive()) return std::string(primitive_name(type->sort()));
+  if (type->is_primitive()) return std::string(javasource::primitive_name(type->sort()));
   if (type->is_array()) return of(type->element()) + "[]";
   if (type->kind == Type::Kind::Wildcard) {
     return type->arguments.empty() ? "?"
@@ -114,7 +114,7 @@ std::string noun_for(const Type* type) {
     const std::string element = noun_for(type->element());
     return element + (element.ends_with('s') ? "Array" : "s");
   }
-  return type->is_primitive() ? std::string(primitive_name(type->sort()))
+  return type->is_primitive() ? std::string(javasource::primitive_name(type->sort()))
                               : lower_first(camel_case(simple_name(type->name)));
 }
 

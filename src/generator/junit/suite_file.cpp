@@ -23,7 +23,7 @@ int nesting_change(const Token& token) {
 }
 
 SuiteFile cut(std::string_view source) {
-  const std::vector<Token> tokens = tokenize(source);
+  const std::vector<Token> tokens = javasource::tokenize(source);
   const auto end_of = [&](const Token& token) {
     return static_cast<std::size_t>(token.text.end() - source.begin());
   };
@@ -105,7 +105,7 @@ std::string side_of(std::string_view source, bool is_ours) {
 std::vector<std::string_view> own_words(std::string_view text) {
   std::vector<std::string_view> words;
   bool is_import = false;
-  for (const Token& token : tokenize(text)) {
+  for (const Token& token : javasource::tokenize(text)) {
     is_import |= token.is("import");
     const bool is_mended = is_import || is_checksum(token) || token.is(checksum_notice) ||
                            token.is(former_notice) ||
@@ -171,7 +171,7 @@ std::string SuiteFile::text() const {
 std::vector<std::string> SuiteFile::imports() const {
   std::vector<std::string> names;
   bool is_inside = false;
-  for (const Token& token : tokenize(head)) {
+  for (const Token& token : javasource::tokenize(head)) {
     if (token.is("import")) names.emplace_back();
     if (is_inside && !token.is(";") && token.kind != Token::Kind::Comment)
       names.back().append(token.text).append(token.is("static") ? " " : "");
@@ -181,7 +181,7 @@ std::vector<std::string> SuiteFile::imports() const {
 }
 
 std::string SuiteFile::subject() const {
-  const std::vector<Token> tokens = tokenize(head);
+  const std::vector<Token> tokens = javasource::tokenize(head);
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const std::string_view name = tokens[i].text;
     if (tokens[i - 1].is("class") && name.ends_with(suite_suffix))

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "generator/junit/tokens.hpp"
+#include "generator/junit/java_tree.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -16,7 +16,7 @@ std::string suppression_of(const std::set<std::string>& warnings) {
 
 std::string with_suppressed(std::string_view test, std::set<std::string> warnings) {
   std::string text(test);
-  const std::vector<Token> tokens = tokenize(test);
+  const std::vector<Token> tokens = javasource::tokenize(test);
   const auto offset = [&](const Token& token) {
     return static_cast<std::size_t>(token.text.begin() - test.begin());
   };

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <span>
 
-#include "generator/junit/literal_reader.hpp"
-#include "generator/junit/literals.hpp"
 #include "generator/junit/names.hpp"
 #include "generator/junit/phrases.hpp"
 #include "generator/junit/test_names.hpp"
 #include "generator/junit/written_values.hpp"
+#include "javasource/literal_reader.hpp"
+#include "javasource/literals.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -88,7 +88,7 @@ class NameCheck {
     if (value.sort == 0) return {};
     if (value.kind == ValueKind::Boxed)
       return {simple_name(wrapper_class(value.sort)), "Comparable", "Number", "Object", "Serializable"};
-    const std::string primitive = camel_case(primitive_name(value.sort));
+    const std::string primitive = camel_case(javasource::primitive_name(value.sort));
     return value.kind == ValueKind::Number ? Phrases{primitive} : Phrases{primitive + "s", "Object"};
   }
 
@@ -125,7 +125,7 @@ class NameCheck {
     const std::string constant{any_word};
     if (subject.kind == Kind::Name) return returning({constant});
     const std::string noun = tested.type ? camel_case(written_noun(*tested.type)) : "";
-    return outcomes_of_getter(name_from_source(subject.text), constant, noun, is_new);
+    return outcomes_of_getter(javasource::name_from_source(subject.text), constant, noun, is_new);
   }
 
   // Those that the other assertions give, where the one around the tested call does not decide.
@@ -148,7 +148,7 @@ class NameCheck {
         } else if (link->kind == Kind::Name) {
           outcomes.insert("FillsArray");
         } else if (inner != nullptr && inner->kind == Kind::Name) {
-          outcomes.merge(outcomes_of_getter(name_from_source(link->text), value_phrase(value),
+          outcomes.merge(outcomes_of_getter(javasource::name_from_source(link->text), value_phrase(value),
                                             inner->text == tested.variable ? noun : "", is_new));
         }
         if (summarised(*link) != nullptr) {
@@ -195,10 +195,10 @@ class NameCheck {
   }
 
   static std::string member_of(const Expression& use) {
-    if (use.kind == Kind::Assignment) return name_from_source(use.parts[0].text);
+    if (use.kind == Kind::Assignment) return javasource::name_from_source(use.parts[0].text);
     if (use.kind == Kind::BareCall && use.text == "inject")
-      return camel_case(name_from_source(use.parts[2].text));
-    return use.kind == Kind::Call || use.kind == Kind::Select ? name_from_source(use.text) : "";
+      return camel_case(javasource::name_from_source(use.parts[2].text));
+    return use.kind == Kind::Call || use.kind == Kind::Select ? javasource::name_from_source(use.text) : "";
   }
 
   void note_type(const TypeSyntax& type) {

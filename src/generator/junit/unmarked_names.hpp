@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "generator/junit/syntax.hpp"
+#include "generator/junit/java_tree.hpp"
 
 namespace joulegate::generator {
 

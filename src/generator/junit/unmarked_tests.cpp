@@ -4,10 +4,10 @@
 #include <map>
 
 #include "generator/junit/checksum.hpp"
-#include "generator/junit/literal_reader.hpp"
-#include "generator/junit/literals.hpp"
 #include "generator/junit/names.hpp"
 #include "generator/junit/written_values.hpp"
+#include "javasource/literal_reader.hpp"
+#include "javasource/literals.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -31,10 +31,10 @@ class FormCheck {
   using Kind = Expression::Kind;
 
   static bool is_spelt_by_rule(const std::string& text) {
-    const std::optional<Literal> literal = read_literal(text);
+    const std::optional<javasource::Literal> literal = javasource::read_literal(text);
     if (!literal) return text == "null";
-    return text == (literal->sort == 'L' ? string_literal(literal->items)
-                                         : number_literal(literal->sort, literal->items[0]));
+    return text == (literal->sort == 'L' ? javasource::string_literal(literal->items)
+                                         : javasource::number_literal(literal->sort, literal->items[0]));
   }
 
   static bool is_comparison_by_rule(const std::vector<Expression>& parts) {
@@ -44,7 +44,8 @@ class FormCheck {
       return false;
     }
     if (!is_floating(expected->sort) || expected->kind == Value::Kind::Boxed) return parts.size() == 2;
-    return parts.size() == 3 && parts[2].text == tolerance_literal(expected->sort, expected->items);
+    return parts.size() == 3 &&
+           parts[2].text == javasource::tolerance_literal(expected->sort, expected->items);
   }
 
   static bool is_call_by_rule(const Expression& call) {
@@ -87,7 +88,7 @@ class FormCheck {
   }
 
   bool is_named_by_rule(const StatementSyntax& declaration) const {
-    const std::string member = name_from_source(without_casts(declaration.expression).text);
+    const std::string member = javasource::name_from_source(without_casts(declaration.expression).text);
     const std::set<std::string> usual{
         "result", "thrown", "value", written_noun(*declaration.type),
         member.starts_with("get") ? lower_first(camel_case(member.substr(3))) : ""};
@@ -112,7 +113,7 @@ class FormCheck {
 // The member that it tests; nothing if the release would not have written it.
 std::optional<std::string> member_tested_as_released(std::string_view member,
                                                      const IsWordOfClass& is_word_of_class) {
-  const std::optional<TestSyntax> test = parse_test(member);
+  const std::optional<TestSyntax> test = javasource::parse_test(plain_form(member));
   if (!test || test->suppresses_warnings || !FormCheck(is_word_of_class).passes(*test)) return std::nullopt;
   const bool asserts = std::ranges::any_of(test->statements, [](const StatementSyntax& statement) {
     return statement.expression.kind == Expression::Kind::BareCall && statement.expression.text != "inject";

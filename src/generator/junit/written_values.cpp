@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "generator/junit/literal_reader.hpp"
-#include "generator/junit/literals.hpp"
 #include "generator/junit/names.hpp"
+#include "javasource/literal_reader.hpp"
+#include "javasource/literals.hpp"
 
 namespace joulegate::generator {
 namespace {
 
 std::optional<Value> written_literal(const std::string& text) {
   if (text == "null") return Value{Value::Kind::Null};
-  const std::optional<Literal> literal = read_literal(text);
+  const std::optional<javasource::Literal> literal = javasource::read_literal(text);
   if (!literal) return std::nullopt;
   if (literal->sort == 'L') return Value{Value::Kind::Text, 0, literal->items};
   return Value{Value::Kind::Number, literal->sort, literal->items};
@@ -20,7 +20,8 @@ std::optional<Value> written_literal(const std::string& text) {
 std::optional<Value> written_numbers(const Expression& array) {
   constexpr std::int64_t longest = 100'000;
   const char sort = array.type.dimensions == 1 ? primitive_sort(array.type.name) : '\0';
-  const std::optional<Literal> size = read_literal(array.text.empty() ? "0" : array.text);
+  const std::optional<javasource::Literal> size =
+      javasource::read_literal(array.text.empty() ? "0" : array.text);
   if (sort == 0 || !size || size->sort != 'I' || size->items[0] > longest) return std::nullopt;
   Value numbers{Value::Kind::Numbers, sort, Items(size->items[0])};
   for (const Expression& part : array.parts) {
@@ -56,7 +57,7 @@ char primitive_sort(std::string_view type_name) {
 }
 
 std::string written_class(const TypeSyntax& type) {
-  return simple_name(name_from_source(type.name.substr(type.name.rfind('.') + 1)));
+  return simple_name(javasource::name_from_source(type.name.substr(type.name.rfind('.') + 1)));
 }
 
 std::string written_noun(const TypeSyntax& type) {
@@ -72,7 +73,8 @@ std::optional<Value> written_value(const Expression& expression) {
     case Expression::Kind::Call: return written_conversion(expression);
     case Expression::Kind::Select:
       return written_literal(expression.parts[0].text + "." + expression.text)
-          .value_or(Value{.kind = Value::Kind::Constant, .constant = name_from_source(expression.text)});
+          .value_or(Value{.kind = Value::Kind::Constant,
+                          .constant = javasource::name_from_source(expression.text)});
     case Expression::Kind::Cast: break;
     default: return std::nullopt;
   }

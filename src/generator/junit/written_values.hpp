@@ -2,7 +2,7 @@
 #pragma once
 
 #include "generator/executor/observation.hpp"
-#include "generator/junit/syntax.hpp"
+#include "generator/junit/java_tree.hpp"
 
 namespace joulegate::generator {
 

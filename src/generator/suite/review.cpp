@@ -5,12 +5,13 @@
 #include <utility>
 
 #include "generator/junit/body_writer.hpp"
-#include "generator/junit/literals.hpp"
+#include "generator/junit/checksum.hpp"
 #include "generator/junit/test_reader.hpp"
 #include "generator/junit/unmarked_tests.hpp"
 #include "generator/suite/checks.hpp"
 #include "generator/suite/selection.hpp"
 #include "generator/suite/wording.hpp"
+#include "javasource/literals.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -19,7 +20,7 @@ namespace {
 using Kind = Value::Kind;
 
 bool are_near(const Value& expected, const Value& seen) {
-  const double tolerance = std::stod(tolerance_literal(expected.sort, expected.items));
+  const double tolerance = std::stod(javasource::tolerance_literal(expected.sort, expected.items));
   return std::ranges::equal(expected.items, seen.items, [&](std::int64_t a, std::int64_t b) {
     return a == b || std::abs(std::bit_cast<double>(a) - std::bit_cast<double>(b)) <= tolerance;
   });
@@ -77,7 +78,8 @@ std::optional<Mismatch> first_mismatch(const RecordedTest& stored, const Observa
   }
   const Items message(seen.message.begin(), seen.message.end());
   if (stored.message.empty() || stored.message == message) return std::nullopt;
-  return Mismatch{last, "the message " + string_literal(stored.message), string_literal(message)};
+  return Mismatch{last, "the message " + javasource::string_literal(stored.message),
+                  javasource::string_literal(message)};
 }
 
 void add_nested_constants(const bytecode::ClassFile& owner, bytecode::ClassPath& classes,
@@ -107,7 +109,7 @@ bool is_named_from(const SuiteMember& member, const Test& test, bytecode::ClassP
 
 std::optional<RecordedTest> resolved_test(const SuiteMember& member, Operations& operations,
                                           const std::vector<std::string>& imports) try {
-  const std::optional<TestSyntax> syntax = parse_test(member.text);
+  const std::optional<javasource::TestSyntax> syntax = javasource::parse_test(plain_form(member.text));
   return syntax ? std::optional(read_test(*syntax, operations, imports)) : std::nullopt;
 } catch (const Unresolved&) {
   return std::nullopt;

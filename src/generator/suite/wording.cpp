@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "generator/junit/literals.hpp"
 #include "generator/junit/names.hpp"
+#include "javasource/literals.hpp"
 
 namespace joulegate::generator {
 
@@ -11,13 +11,13 @@ std::string value_text(const Value& value) {
   switch (value.kind) {
     case Value::Kind::Null: return "null";
     case Value::Kind::Number:
-    case Value::Kind::Boxed: return number_literal(value.sort, value.items[0], true);
+    case Value::Kind::Boxed: return javasource::number_literal(value.sort, value.items[0], true);
     case Value::Kind::Text:
-    case Value::Kind::Objects: return string_literal(value.items);
+    case Value::Kind::Objects: return javasource::string_literal(value.items);
     case Value::Kind::LongText:
       return fmt::format("{} characters with the hash {}", value.items[0], value.items[1]);
     case Value::Kind::Constant: return simple_name(value.class_name) + "." + value.constant;
-    case Value::Kind::Numbers: return array_literal(value.sort, value.items);
+    case Value::Kind::Numbers: return javasource::array_literal(value.sort, value.items);
     case Value::Kind::ManyNumbers:
       return fmt::format("{} elements with the hash {}", value.items[0], value.items[1]);
     case Value::Kind::ManyObjects: return fmt::format("{} elements", value.items[0]);

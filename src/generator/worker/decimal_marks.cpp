@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "generator/junit/tokens.hpp"
+#include "javasource/tokens.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -20,8 +20,8 @@ bool has_mark_between_digits(std::string_view text) {
 }  // namespace
 
 bool accept_either_decimal_mark(Step& step) {
-  const std::vector<Token> tokens = tokenize(step.text);
-  const auto is_end = [](const Token& token) { return token.is(";"); };
+  const std::vector<javasource::Token> tokens = javasource::tokenize(step.text);
+  const auto is_end = [](const javasource::Token& token) { return token.is(";"); };
   if (tokens.size() < 7 || !tokens[0].is("assertEquals") || !tokens[2].text.starts_with('"') ||
       !tokens[3].is(",") || tokens[4].is("(") || std::ranges::count_if(tokens, is_end) != 1 ||
       !has_mark_between_digits(tokens[2].text) || step.text.find(comma_to_point) != std::string::npos)

@@ -6,7 +6,7 @@
 
 #include "generator/executor/surroundings.hpp"
 #include "generator/goals/other_platform.hpp"
-#include "generator/sandbox.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -86,7 +86,7 @@ void ValidationJob::run(const RunOrder& order) {
     const LocalFrame test_frame(env, 4);
     jstring suite = jvm.new_string(test.suite);
     jstring method = jvm.new_string(test.method);
-    take_forbidden_attempts();
+    sandbox::take_forbidden_attempts();
     place_.watchdog.start(test_patience);
     jobject failure = env->CallObjectMethod(runner, run, suite, method);
     const bool was_cut_short = jvm.clear_exception();
@@ -94,8 +94,8 @@ void ValidationJob::run(const RunOrder& order) {
     if (place_.watchdog.finish() || was_cut_short) {
       report.failure = "0 it does not end";
     } else {
-      report.failure =
-          take_forbidden_attempts() ? "0 it tries something that a test must not" : jvm.text_of(failure);
+      report.failure = sandbox::take_forbidden_attempts() ? "0 it tries something that a test must not"
+                                                          : jvm.text_of(failure);
     }
     place_.channel.send(MessageKind::Tested, report);
   }

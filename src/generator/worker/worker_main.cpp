@@ -4,8 +4,8 @@
 #include <sys/mman.h>
 
 #include "generator/executor/surroundings.hpp"
-#include "generator/sandbox.hpp"
 #include "generator/worker/validation_job.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -72,12 +72,12 @@ int worker_main() {
   start.beacon = static_cast<Beacon*>(shared);
   try {
     start.setup = setup->as<Setup>();
-    std::vector<fs::path> readable = jvm_rules(start.setup.jdk, start.setup.class_path).readable;
+    std::vector<fs::path> readable = sandbox::jvm_rules(start.setup.jdk, start.setup.class_path).readable;
     readable.insert(readable.end(), start.setup.own_jars.begin(), start.setup.own_jars.end());
     readable.insert(readable.end(), start.setup.base_class_path.begin(), start.setup.base_class_path.end());
     readable.insert(readable.end(), {start.setup.test_classes, start.setup.folder});
     fs::current_path(start.setup.folder);
-    enter_sandbox(readable);
+    sandbox::enter_sandbox(readable);
   } catch (const std::exception& error) {
     start.channel.send(MessageKind::Error, std::string(error.what()));
     return 1;

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace joulegate::generator {
+namespace joulegate::javasource {
 
 struct Token {
   enum class Kind { Word, Number, Literal, Sign, Comment };
@@ -18,4 +18,4 @@ struct Token {
 // Takes any text. A sign is one character.
 std::vector<Token> tokenize(std::string_view source);
 
-}  // namespace joulegate::generator
+}  // namespace joulegate::javasource

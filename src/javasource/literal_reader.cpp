@@ -1,13 +1,11 @@
-#include "generator/junit/literal_reader.hpp"
+#include "javasource/literal_reader.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <charconv>
 #include <limits>
 
-#include "generator/junit/literals.hpp"
-
-namespace joulegate::generator {
+namespace joulegate::javasource {
 namespace {
 
 template <typename Number, typename... Format>
@@ -100,4 +98,4 @@ std::string name_from_source(std::string_view name) {
   return bytes;
 }
 
-}  // namespace joulegate::generator
+}  // namespace joulegate::javasource

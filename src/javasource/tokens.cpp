@@ -1,9 +1,9 @@
-#include "generator/junit/tokens.hpp"
+#include "javasource/tokens.hpp"
 
 #include <algorithm>
 #include <cctype>
 
-namespace joulegate::generator {
+namespace joulegate::javasource {
 namespace {
 
 bool is_word_part(char letter) {
@@ -53,4 +53,4 @@ std::vector<Token> tokenize(std::string_view source) {
   return tokens;
 }
 
-}  // namespace joulegate::generator
+}  // namespace joulegate::javasource

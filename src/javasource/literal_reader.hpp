@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "generator/testcase/test.hpp"
+#include "javasource/literals.hpp"
 
-namespace joulegate::generator {
+namespace joulegate::javasource {
 
 struct Literal {
   char sort = 'L';  // 'L' for a string
@@ -17,4 +17,4 @@ std::optional<Literal> read_literal(std::string_view text);
 // A name with its Unicode escapes resolved, as a class file has it.
 std::string name_from_source(std::string_view name);
 
-}  // namespace joulegate::generator
+}  // namespace joulegate::javasource

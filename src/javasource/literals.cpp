@@ -1,4 +1,4 @@
-#include "generator/junit/literals.hpp"
+#include "javasource/literals.hpp"
 
 #include <fmt/core.h>
 
@@ -9,7 +9,7 @@
 #include "bytecode/constant_pool.hpp"
 #include "support/text.hpp"
 
-namespace joulegate::generator {
+namespace joulegate::javasource {
 namespace {
 
 std::string escaped(std::int64_t letter, char quote) {
@@ -57,7 +57,7 @@ std::string string_literal(const Items& characters) {
 std::string number_literal(char sort, std::int64_t bits, bool in_array) {
   if (sort == 'Z') return bits != 0 ? "true" : "false";
   if (sort == 'C') return "'" + escaped(bits, '\'') + "'";
-  if (is_floating(sort)) return real_literal(sort, std::bit_cast<double>(bits));
+  if (sort == 'F' || sort == 'D') return real_literal(sort, std::bit_cast<double>(bits));
   if (sort == 'J')
     return bits == INT64_MAX   ? "Long.MAX_VALUE"
            : bits == INT64_MIN ? "Long.MIN_VALUE"
@@ -94,4 +94,4 @@ std::string ascii_name(std::string_view name) {
   return text;
 }
 
-}  // namespace joulegate::generator
+}  // namespace joulegate::javasource

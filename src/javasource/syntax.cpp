@@ -1,12 +1,11 @@
-#include "generator/junit/syntax.hpp"
+#include "javasource/syntax.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "generator/junit/checksum.hpp"
 #include "support/text.hpp"
 
-namespace joulegate::generator {
+namespace joulegate::javasource {
 namespace {
 
 using Kind = Expression::Kind;
@@ -266,12 +265,11 @@ class Parser {
 }  // namespace
 
 std::optional<TestSyntax> parse_test(std::string_view source) try {
-  const std::string plain = plain_form(source);
-  std::vector<Token> tokens = tokenize(plain);
+  std::vector<Token> tokens = tokenize(source);
   if (tokens.size() > most_tokens) return std::nullopt;
   return Parser(std::move(tokens)).test();
 } catch (const NotOurs&) {
   return std::nullopt;
 }
 
-}  // namespace joulegate::generator
+}  // namespace joulegate::javasource

@@ -1,11 +1,11 @@
-#include "generator/sandbox.hpp"
+#include "sandbox/sandbox.hpp"
 
 #include <fcntl.h>
 #include <gtest/gtest.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 
-namespace joulegate::generator {
+namespace joulegate::sandbox {
 namespace {
 
 // Runs in a child process, as a sandbox cannot be left. Exits with the number of the first wrong step.
@@ -37,4 +37,4 @@ TEST(SandboxDeathTest, RefusesAndNoticesWhatIsForbidden) {
 }
 
 }  // namespace
-}  // namespace joulegate::generator
+}  // namespace joulegate::sandbox

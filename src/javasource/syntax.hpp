@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "generator/junit/tokens.hpp"
+#include "javasource/tokens.hpp"
 
-namespace joulegate::generator {
+namespace joulegate::javasource {
 
 struct TypeSyntax {
   std::string name;  // dotted, as written; "?", "? extends" and "? super" for wildcards
@@ -56,4 +56,4 @@ struct TestSyntax {
 // `source` is one member of a class. Nothing unless it is a test in the generator's form, without comments.
 std::optional<TestSyntax> parse_test(std::string_view source);
 
-}  // namespace joulegate::generator
+}  // namespace joulegate::javasource

@@ -1,4 +1,4 @@
-#include "generator/sandbox.hpp"
+#include "sandbox/sandbox.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -18,7 +18,7 @@
 #include "support/error.hpp"
 #include "support/text.hpp"
 
-namespace joulegate::generator {
+namespace joulegate::sandbox {
 namespace {
 
 // A signal handler has no context, so the counter of attempts sits at a fixed descriptor.
@@ -214,4 +214,4 @@ int sandbox_main(const std::vector<std::string>& arguments) {
   return 126;
 }
 
-}  // namespace joulegate::generator
+}  // namespace joulegate::sandbox

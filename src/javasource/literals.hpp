@@ -1,9 +1,13 @@
 // Java literals, in ASCII so that a file means the same in every encoding.
 #pragma once
 
-#include "generator/testcase/test.hpp"
+#include <cstdint>
+#include <string>
+#include <vector>
 
-namespace joulegate::generator {
+namespace joulegate::javasource {
+
+using Items = std::vector<std::int64_t>;  // characters, or numbers as their bits
 
 std::string string_literal(const Items& characters);
 // With the cast that makes it a byte or a short, unless `in_array`.
@@ -16,4 +20,4 @@ std::string_view primitive_name(char sort);
 // A name from a class file, which may hold any letter.
 std::string ascii_name(std::string_view name);
 
-}  // namespace joulegate::generator
+}  // namespace joulegate::javasource

@@ -7,7 +7,7 @@
 #include "model/jdk.hpp"
 #include "support/process.hpp"
 
-namespace joulegate::generator {
+namespace joulegate::sandbox {
 
 struct SandboxRules {
   std::vector<fs::path> readable;
@@ -35,4 +35,4 @@ Command sandboxed(Command command, const SandboxRules& rules, const fs::path& la
 // The launcher's side. `arguments` are those after the flag. Returns only on failure.
 int sandbox_main(const std::vector<std::string>& arguments);
 
-}  // namespace joulegate::generator
+}  // namespace joulegate::sandbox
