@@ -117,7 +117,7 @@ class Comparison {
       if (is_generated_suite(source)) suites[targets.modules[result.group]->id][result.name] = source;
     }
     const energy::Tally running(*meter_);
-    measure::RunContext context({.jdk = whole.jdk, .settings = settings_.measure.values()}, *meter_,
+    testrun::RunContext context({.jdk = whole.jdk, .settings = settings_.measure.values()}, *meter_,
                                 call_.progress);
     TestCosts test_costs;
     for (const Module& module : whole.build.project.modules) {

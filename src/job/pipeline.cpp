@@ -7,6 +7,7 @@
 
 #include "budget/campaign.hpp"
 #include "change/renames.hpp"
+#include "compare/measure.hpp"
 #include "energy/tally.hpp"
 #include "gate/gate.hpp"
 #include "git/patch.hpp"
@@ -17,7 +18,6 @@
 #include "job/offer.hpp"
 #include "job/suites.hpp"
 #include "jvm/jdk.hpp"
-#include "measure/measure.hpp"
 #include "model/words.hpp"
 #include "support/text.hpp"
 
@@ -156,7 +156,7 @@ void run_pipeline(const Workspace& workspace, const Call& call, report::Report& 
     return offer.emplace(std::move(targets), std::move(generated)).for_measuring();
   };
   const energy::Tally running(*meter);
-  Measurement measurement = measure::measure_change(request, new_suites, *meter, call.progress);
+  Measurement measurement = compare::measure_change(request, new_suites, *meter, call.progress);
   const Expense all = running.so_far();
   report.spending->measuring = {std::max(all.joules - report.spending->generating.joules, 0.0),
                                 all.cpu_seconds - report.spending->generating.cpu_seconds};

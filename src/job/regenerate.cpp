@@ -13,12 +13,12 @@
 #include "job/offer.hpp"
 #include "job/suites.hpp"
 #include "job/whole_project.hpp"
-#include "measure/suites.hpp"
 #include "nightly/batch_runner.hpp"
 #include "nightly/deletions.hpp"
 #include "nightly/shards.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "testrun/committed_suites.hpp"
 
 namespace joulegate::job {
 namespace {
@@ -62,7 +62,7 @@ class Regeneration {
     shard_result_.building = building.so_far();
 
     const energy::Tally running(*meter_);
-    measure::RunContext context({.jdk = whole_.jdk, .settings = settings_.measure.values()}, *meter_,
+    testrun::RunContext context({.jdk = whole_.jdk, .settings = settings_.measure.values()}, *meter_,
                                 call_.progress);
     keep_own_classes();
     Targets targets = choose(run_committed_tests(context));
@@ -106,7 +106,7 @@ class Regeneration {
     return (found == shard_of_.end() ? 1 : found->second) == shard_.index;
   }
 
-  HeadFindings run_committed_tests(measure::RunContext& context) {
+  HeadFindings run_committed_tests(testrun::RunContext& context) {
     HeadFindings found;
     for (const Module& module : project().modules) {
       std::vector<std::string> names;
@@ -177,7 +177,7 @@ class Regeneration {
     }
   }
 
-  nightly::AgendaResult search(const Targets& targets, measure::RunContext& context) const {
+  nightly::AgendaResult search(const Targets& targets, testrun::RunContext& context) const {
     GenerationRequest request = generation_request(settings_, whole_.jdk, targets.groups);
     request.budget = {shard_result_.budget.unit, shard_result_.budget.amount / shard_.count};
     if (settings_.run.jobs.origin.empty()) request.jobs = affordable_jobs();
@@ -190,19 +190,19 @@ class Regeneration {
   }
 
   void count_gains(const std::vector<const Module*>& modules, const std::vector<std::vector<fs::path>>& files,
-                   measure::RunContext& context) {
+                   testrun::RunContext& context) {
     context.tell("counting coverage");
     for (const auto& [id, baseline] : baselines_) {
-      measure::ModuleCoverage all = baseline.coverage;
+      testrun::ModuleCoverage all = baseline.coverage;
       for (std::size_t group = 0; group < modules.size(); ++group) {
         if (modules[group]->id == id) std::ranges::copy(files[group], std::back_inserter(all.files));
       }
       std::vector<std::string> names;
       for (const auto& [name, coverage] : baseline.classes) names.push_back(name);
-      const measure::CoverageByClass& after = after_[id] =
+      const coverage::CoverageByClass& after = after_[id] =
           all.files.size() == baseline.coverage.files.size()
               ? baseline.classes
-              : measure::coverage_by_class(context, all, names);
+              : coverage::coverage_by_class(context, all, names);
       for (const std::string& name : classes_to_count(whole_.classes, baseline.subject.module)) {
         if (!after.contains(name)) continue;
         shard_result_.night.committed += baseline.classes.at(name).counts;
@@ -218,7 +218,7 @@ class Regeneration {
       shard_result_.generation.warnings.push_back(std::move(*warning));
     std::map<fs::path, ModuleClass> targets;
     for (const Module& module : project().modules) {
-      for (const auto& [name, file] : measure::find_committed_suites(module))
+      for (const auto& [name, file] : testrun::find_committed_suites(module))
         targets[in_repository(file)] = {module.id, name};
       for (const ClassChange& change : whole_.classes) {
         if (change.module == module.id)
@@ -252,8 +252,8 @@ class Regeneration {
   const nightly::Journal journal_;
   WholeProject whole_;  // with the classes of this shard only
   std::map<ModuleClass, int> shard_of_;
-  std::map<std::string, nightly::Baseline> baselines_;     // by module
-  std::map<std::string, measure::CoverageByClass> after_;  // likewise
+  std::map<std::string, nightly::Baseline> baselines_;      // by module
+  std::map<std::string, coverage::CoverageByClass> after_;  // likewise
   std::set<ModuleClass> failing_;
   std::vector<ClassResult> left_out_;
   nightly::ShardResult shard_result_;

@@ -2,17 +2,17 @@
 
 #include <fmt/core.h>
 
-#include "measure/module_tests.hpp"
 #include "support/text.hpp"
+#include "testrun/module_tests.hpp"
 
 namespace joulegate::nightly {
 
-std::optional<Baseline> measure_baseline(measure::RunContext& context, const Module& module,
+std::optional<Baseline> measure_baseline(testrun::RunContext& context, const Module& module,
                                          const std::vector<std::string>& classes) {
   context.tell("running the tests of " + module.id);
   context.restart_clock();
-  measure::ModuleTests tests(context, module, "head");
-  const measure::ModuleRun run = tests.run({}, true);
+  testrun::ModuleTests tests(context, module, "head");
+  const testrun::ModuleRun run = tests.run({}, true);
   if (!run.coverage) return std::nullopt;
   std::vector<std::string> failed;
   for (const TestResult& test : run.tests) {
@@ -20,8 +20,9 @@ std::optional<Baseline> measure_baseline(measure::RunContext& context, const Mod
   }
   if (!failed.empty())
     context.warn(fmt::format("Hand-written tests of {} fail: {}.", module.id, some_of(failed)));
-  return Baseline{tests.subject(), *run.coverage, measure::coverage_by_class(context, *run.coverage, classes),
-                  measure::failing_classes(run.tests), run.joules.value_or(0)};
+  return Baseline{tests.subject(), *run.coverage,
+                  coverage::coverage_by_class(context, *run.coverage, classes),
+                  testrun::failing_classes(run.tests), run.joules.value_or(0)};
 }
 
 }  // namespace joulegate::nightly

@@ -26,7 +26,7 @@ constexpr double batches_per_lane = 4;
 class BatchRunner {
  public:
   BatchRunner(const GenerationRequest& request, const std::vector<const Baseline*>& baselines, Agenda agenda,
-              const Journal& journal, measure::RunContext& context)
+              const Journal& journal, testrun::RunContext& context)
       : request_(request),
         empty_groups_(request.groups),
         baselines_(baselines),
@@ -163,14 +163,14 @@ class BatchRunner {
       result.curve.clear();
       candidates.push_back({&task.items[i]->target, &result});
     }
-    measure::RunContext own(
+    testrun::RunContext own(
         {.jdk = context_.jdk, .settings = context_.settings, .sandbox_launcher = context_.sandbox_launcher},
         context_.meter, {});
     const fs::path coverage = judge(own, *baselines_[group], candidates);
     for (std::size_t i = 0; i < task.items.size(); ++i) record(*task.items[i], candidates[i].after, searches);
 
     lock.lock();
-    result_.coverage[group].push_back(measure::join_coverage(context_, {coverage}));
+    result_.coverage[group].push_back(testrun::join_coverage(context_, {coverage}));
     for (const std::string& warning : own.warnings()) context_.warn(warning);
     for (const std::string& warning : made.warnings) context_.warn(warning);
     result_.generation.joules += made.joules;
@@ -207,7 +207,7 @@ class BatchRunner {
   const std::vector<const Baseline*>& baselines_;
   Agenda agenda_;
   const Journal& journal_;
-  measure::RunContext& context_;
+  testrun::RunContext& context_;
   Bookmark bookmark_;
   AgendaResult result_;
   std::vector<Task> tasks_;
@@ -220,7 +220,7 @@ class BatchRunner {
 }  // namespace
 
 AgendaResult run_agenda(const GenerationRequest& request, const std::vector<const Baseline*>& baselines,
-                        Agenda agenda, const Journal& journal, measure::RunContext& context) {
+                        Agenda agenda, const Journal& journal, testrun::RunContext& context) {
   return BatchRunner(request, baselines, std::move(agenda), journal, context).run();
 }
 

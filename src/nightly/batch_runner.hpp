@@ -12,6 +12,6 @@ struct AgendaResult {
 
 // `baselines` has one for each group of `request`. Each finished batch is kept in the journal.
 AgendaResult run_agenda(const GenerationRequest& request, const std::vector<const Baseline*>& baselines,
-                        Agenda agenda, const Journal& journal, measure::RunContext& context);
+                        Agenda agenda, const Journal& journal, testrun::RunContext& context);
 
 }  // namespace joulegate::nightly

@@ -4,9 +4,9 @@
 
 #include "generator/junit/draft.hpp"
 #include "generator/junit/suite_file.hpp"
-#include "measure/class_runs.hpp"
-#include "measure/module_tests.hpp"
 #include "nightly/deletions.hpp"
+#include "testrun/class_runs.hpp"
+#include "testrun/module_tests.hpp"
 
 namespace joulegate::nightly {
 namespace {
@@ -25,7 +25,7 @@ void withdraw(const Candidate& candidate, ClassStatus status, const std::string&
 
 // Returns whether the suite passed as it is. If not, it has lost its failing tests or is withdrawn. A user's
 // own test may need what the sandbox denies, and is not ours to judge.
-bool passes(const Candidate& candidate, const measure::ClassRun& run, const Module& module,
+bool passes(const Candidate& candidate, const testrun::ClassRun& run, const Module& module,
             bool is_last_round) {
   ClassResult& result = *candidate.result;
   const generator::SuiteFile suite = generator::read_suite(result.source);
@@ -63,7 +63,7 @@ bool passes(const Candidate& candidate, const measure::ClassRun& run, const Modu
 }
 
 // The coverage of those that pass, by class.
-std::map<std::string, fs::path> run_until_passing(measure::RunContext& context, const Baseline& baseline,
+std::map<std::string, fs::path> run_until_passing(testrun::RunContext& context, const Baseline& baseline,
                                                   const std::vector<Candidate>& candidates) {
   std::map<std::string, fs::path> passed;
   for (int round = 1; round <= most_rounds; ++round) {
@@ -72,8 +72,8 @@ std::map<std::string, fs::path> run_until_passing(measure::RunContext& context, 
       if (!each.result->source.empty() && !passed.contains(each.result->name))
         sources[each.result->name] = each.result->source;
     }
-    measure::Subject subject = baseline.subject;
-    for (const auto& [name, run] : measure::run_each_suite(context, subject, sources)) {
+    testrun::Subject subject = baseline.subject;
+    for (const auto& [name, run] : testrun::run_each_suite(context, subject, sources)) {
       const auto is_its = [&wanted = name](const Candidate& each) { return each.result->name == wanted; };
       if (passes(*std::ranges::find_if(candidates, is_its), run, subject.module, round == most_rounds))
         passed[name] = run.coverage;
@@ -84,15 +84,15 @@ std::map<std::string, fs::path> run_until_passing(measure::RunContext& context, 
 
 }  // namespace
 
-fs::path judge(measure::RunContext& context, const Baseline& baseline, std::vector<Candidate>& candidates) {
+fs::path judge(testrun::RunContext& context, const Baseline& baseline, std::vector<Candidate>& candidates) {
   const std::map<std::string, fs::path> passed = run_until_passing(context, baseline, candidates);
-  measure::ModuleCoverage all = baseline.coverage;
+  testrun::ModuleCoverage all = baseline.coverage;
   std::vector<std::string> names;
   for (const auto& [name, file] : passed) {
     names.push_back(name);
     all.files.push_back(file);
   }
-  const measure::CoverageByClass with_all = measure::coverage_by_class(context, all, names);
+  const coverage::CoverageByClass with_all = coverage::coverage_by_class(context, all, names);
   std::vector<fs::path> of_winners;
   for (Candidate& each : candidates) {
     const ClassResult& result = *each.result;
@@ -105,13 +105,13 @@ fs::path judge(measure::RunContext& context, const Baseline& baseline, std::vect
     if (gains || !result.repairs.empty() || each.target->existing_suite_fails) {
       each.after = after;
       of_winners.push_back(passed.at(result.name));
-      measure::warn_if_left_out(context, baseline.subject.module, result.name);
+      testrun::warn_if_left_out(context, baseline.subject.module, result.name);
     } else {
       withdraw(each, each.target->existing_suite ? ClassStatus::Unchanged : ClassStatus::Skipped,
                "the search found nothing that the committed tests do not cover");
     }
   }
-  return measure::join_coverage(context, of_winners);
+  return testrun::join_coverage(context, of_winners);
 }
 
 }  // namespace joulegate::nightly

@@ -14,6 +14,6 @@ struct Candidate {
 };
 
 // `candidates` are of one module, and may lack a source. Returns what the winners cover.
-fs::path judge(measure::RunContext& context, const Baseline& baseline, std::vector<Candidate>& candidates);
+fs::path judge(testrun::RunContext& context, const Baseline& baseline, std::vector<Candidate>& candidates);
 
 }  // namespace joulegate::nightly

@@ -4,22 +4,23 @@
 
 #include <algorithm>
 
-#include "measure/class_runs.hpp"
-#include "measure/module_tests.hpp"
+#include "coverage/counts.hpp"
 #include "study/trials.hpp"
+#include "testrun/class_runs.hpp"
+#include "testrun/module_tests.hpp"
 
 namespace joulegate::study {
 namespace {
 
 // Returns the files of their coverage, in the order in which they are added to `tests`.
-std::vector<fs::path> add_runs(std::vector<TestCost>& tests, const measure::ClassRuns& runs,
-                               bool is_generated, const measure::Subject& subject,
-                               measure::RunContext& context) {
+std::vector<fs::path> add_runs(std::vector<TestCost>& tests, const testrun::ClassRuns& runs,
+                               bool is_generated, const testrun::Subject& subject,
+                               testrun::RunContext& context) {
   const std::size_t first = tests.size();
   std::vector<fs::path> files;
   std::vector<std::string> names;
   for (const auto& [key, run] : runs) {
-    const std::string name = is_generated ? measure::suite_name(key) : key;
+    const std::string name = is_generated ? testrun::suite_name(key) : key;
     const auto count = std::ranges::count_if(run.findings, [](const auto& each) {
       return !each.first.method.empty() && each.second.result.status != TestStatus::Skipped;
     });
@@ -36,21 +37,21 @@ std::vector<fs::path> add_runs(std::vector<TestCost>& tests, const measure::Clas
 
 }  // namespace
 
-void add_module(TestCosts& test_costs, measure::RunContext& context, const Module& module,
+void add_module(TestCosts& test_costs, testrun::RunContext& context, const Module& module,
                 const std::vector<std::string>& classes, const std::map<std::string, std::string>& suites) {
   context.tell("running the tests of " + module.id + ", class by class");
   context.restart_clock();
-  const measure::ModuleTests committed(context, module, "head");
-  measure::Subject subject = committed.subject();
+  const testrun::ModuleTests committed(context, module, "head");
+  testrun::Subject subject = committed.subject();
   const std::size_t first = test_costs.tests.size();
   const std::vector<fs::path> by_hand = add_runs(
       test_costs.tests, run_each_class(context, subject, committed.hand_written()), false, subject, context);
-  const measure::ClassRuns suite_runs = run_each_suite(context, subject, suites);
+  const testrun::ClassRuns suite_runs = run_each_suite(context, subject, suites);
   const std::vector<fs::path> generated = add_runs(test_costs.tests, suite_runs, true, subject, context);
   std::vector<fs::path> all = by_hand;
   all.insert(all.end(), generated.begin(), generated.end());
 
-  const std::vector<std::pair<int, int>> alone = measure::covered_alone(context, {module.classes, all});
+  const std::vector<std::pair<int, int>> alone = coverage::covered_alone(context, {module.classes, all});
   for (std::size_t i = 0; i < alone.size(); ++i)
     std::tie(test_costs.tests[first + i].lines_alone, test_costs.tests[first + i].branches_alone) = alone[i];
   std::ranges::stable_sort(test_costs.tests, std::greater{}, [](const TestCost& test) {
@@ -58,12 +59,12 @@ void add_module(TestCosts& test_costs, measure::RunContext& context, const Modul
   });
 
   const auto count = [&](const std::vector<fs::path>& files) {
-    return measure::coverage_by_class(context, {module.classes, {measure::join_coverage(context, files)}},
-                                      classes);
+    return coverage::coverage_by_class(context, {module.classes, {testrun::join_coverage(context, files)}},
+                                       classes);
   };
-  measure::CoverageByClass of_hand = count(by_hand);
-  measure::CoverageByClass of_generated = count(generated);
-  const measure::CoverageByClass together = count(all);
+  coverage::CoverageByClass of_hand = count(by_hand);
+  coverage::CoverageByClass of_generated = count(generated);
+  const coverage::CoverageByClass together = count(all);
   const std::vector<double> means = complexities({module.classes}, classes);
   for (std::size_t i = 0; i < classes.size(); ++i) {
     const std::string& name = classes[i];

@@ -2,13 +2,13 @@
 // covers.
 #pragma once
 
-#include "measure/run_context.hpp"
 #include "model/study.hpp"
+#include "testrun/run_context.hpp"
 
 namespace joulegate::study {
 
 // `classes` are those to count, and `suites` has sources by the class under test.
-void add_module(TestCosts& test_costs, measure::RunContext& context, const Module& module,
+void add_module(TestCosts& test_costs, testrun::RunContext& context, const Module& module,
                 const std::vector<std::string>& classes, const std::map<std::string, std::string>& suites);
 
 }  // namespace joulegate::study

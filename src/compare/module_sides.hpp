@@ -1,0 +1,26 @@
+// One affected module: the first run of its tests on the base and on head, and what follows from the two.
+#pragma once
+
+#include "compare/affected.hpp"
+#include "compare/workload.hpp"
+
+namespace joulegate::compare {
+
+struct ModuleSides {
+  ModuleTests head_tests;
+  ModuleRun head;
+  std::optional<ModuleRun> base;     // none if the base lacks the module
+  std::optional<Workload> workload;  // likewise
+  std::vector<Stall> stalls;
+  std::vector<std::string> lost_tests;
+};
+
+// The base goes first, as its times tell how long to wait for head. Throws JobError if head's tests cannot
+// be started.
+//
+// Head's results can fail the gate, so the base must not use up their time: the context's deadline lies later
+// by `spent_on_base`, which grows, while head's tests run.
+ModuleSides run_both_sides(RunContext& context, const MeasureRequest& request, const Affected& affected,
+                           Clock::duration& spent_on_base);
+
+}  // namespace joulegate::compare

@@ -1,0 +1,221 @@
+#include "compare/profile.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <fstream>
+
+#include "bytecode/attributes.hpp"
+#include "bytecode/class_path.hpp"
+#include "compare/evidence.hpp"
+#include "compare/metered_jvm.hpp"
+#include "compare/work_counts.hpp"
+
+namespace joulegate::compare {
+namespace {
+
+// In CPU-seconds, without the JIT.
+constexpr double warm_up_time = 0.3;
+constexpr double sampling_time = 1;
+constexpr std::size_t most_methods = 10;
+constexpr std::size_t most_stacks = 200, deepest_stack = 24;
+
+using Frames = std::vector<std::string>;
+
+std::vector<fs::path> class_folders(const Project& project) {
+  std::vector<fs::path> folders;
+  folders.reserve(project.modules.size());
+  for (const Module& module : project.modules) folders.push_back(module.classes);
+  return folders;
+}
+
+// The stack samples of one side, in CPU time for one run.
+class Profile {
+ public:
+  Profile(const Project& project, const std::set<std::string>& changed)
+      : project_(project), classes_(class_folders(project)), changed_(changed) {}
+
+  void sample(RunContext& context, Workload workload, Subject side, bool is_first_run) {
+    // Without it, a counted loop has no point at which its thread can be sampled.
+    side.module.tests.jvm_arguments.emplace_back("-XX:+UseCountedLoopSafepoints");
+    MeteredJvm metered(context, workload, side);
+    testrun::TestJvm& jvm = metered.jvm();
+    const auto repeat_for = [&](double seconds) {
+      int runs = 0;
+      for (const double end = jvm.cpu_seconds_without_jit() + seconds; jvm.cpu_seconds_without_jit() < end;
+           ++runs) {
+        if (!metered.repeat(1)) return 0;
+      }
+      return runs;
+    };
+    const bool is_ready =
+        metered.warm_up() && (is_first_run || (metered.first_run() && repeat_for(warm_up_time) > 0));
+    if (!is_ready || !jvm.start_profile()) return;
+    const int runs =
+        is_first_run ? static_cast<int>(metered.first_run().has_value()) : repeat_for(sampling_time);
+    const fs::path file = context.new_exchange_path("stacks");
+    if (runs == 0 || !jvm.dump_stacks(file)) return;
+    jvm.finish();
+    std::ifstream stacks(file);
+    for (std::string line; std::getline(stacks, line);) charge(testrun::split_fields(line), runs);
+  }
+
+  bool is_empty() const { return total_ <= 0; }
+
+  // Calls visit(method, share of all samples, the line with the most).
+  void each(const auto& visit) const {
+    for (const auto& [method, by_line] : times_) {
+      double time = 0;
+      for (const auto& [line, of_line] : by_line) time += of_line;
+      visit(method, time / total_, std::ranges::max_element(by_line, {}, &Lines::value_type::second)->first);
+    }
+  }
+
+  // Calls visit(frames, share of all samples).
+  void each_stack(const auto& visit) const {
+    for (const auto& [frames, time] : stacks_) visit(frames, time / total_);
+  }
+
+  // Empty if the method's class has no source in the project.
+  std::string file_of(const std::string& method) {
+    const bytecode::ClassFile* owner =
+        classes_.try_find(bytecode::slashed(method.substr(0, method.rfind('.'))));
+    if (owner == nullptr) return "";
+    const fs::path below =
+        fs::path(bytecode::package_of(owner->name)) / bytecode::text_attribute(*owner, *owner, "SourceFile");
+    for (const Module& module : project_.modules) {
+      for (const fs::path& folder : module.source_folders) {
+        std::error_code missing;
+        if (fs::is_regular_file(folder / below, missing))
+          return (folder / below).lexically_relative(project_.source_root);
+      }
+    }
+    return "";
+  }
+
+ private:
+  using Lines = std::map<int, double>;
+
+  Frames frames_in_project(const std::vector<std::string>& fields) {
+    Frames frames;
+    for (std::size_t count = (fields.size() - 1) / 3; count > 0 && frames.size() < deepest_stack; --count) {
+      const std::string& owner = fields[3 * count - 2];
+      if (frames.empty() && classes_.try_find(bytecode::slashed(owner)) == nullptr) continue;
+      // A lambda's class has an address in its name, which differs between the sides.
+      if (owner.find("$$Lambda") == std::string::npos)
+        frames.push_back(method_name(owner, fields[3 * count - 1]));
+    }
+    return frames;
+  }
+
+  void charge(const std::vector<std::string>& fields, int runs) {
+    const double time = std::max(std::strtod(fields[0].c_str(), nullptr) / runs, 0.0);
+    total_ += time;
+    stacks_[frames_in_project(fields)] += time;
+    std::size_t payer = 0;
+    for (std::size_t frame = 1; frame + 2 < fields.size(); frame += 3) {
+      const bool is_changed = changed_.contains(method_name(fields[frame], fields[frame + 1]));
+      if (is_changed || (payer == 0 && classes_.try_find(bytecode::slashed(fields[frame])) != nullptr))
+        payer = frame;
+      if (is_changed) break;
+    }
+    if (payer == 0) return;
+    const auto line = static_cast<int>(std::strtol(fields[payer + 2].c_str(), nullptr, 10));
+    times_[method_name(fields[payer], fields[payer + 1])][std::max(line, 0)] += time;
+  }
+
+  const Project& project_;
+  bytecode::ClassPath classes_;
+  const std::set<std::string>& changed_;
+  std::map<std::string, Lines> times_;  // by method
+  std::map<Frames, double> stacks_;
+  double total_ = 0;
+};
+
+void add_work(const std::map<std::string, Work>& counts, std::optional<Work> MethodCost::* side,
+              std::map<std::string, MethodCost>& costs) {
+  for (const auto& [method, work] : counts) {
+    const Work before = (costs[method].*side).value_or(Work{});
+    costs[method].*side = {before.bytecodes + work.bytecodes, before.allocated_bytes + work.allocated_bytes};
+  }
+}
+
+std::vector<StackCost> costliest_stacks(const Profile& base, const Profile& head,
+                                        const EnergyChange& change) {
+  if (base.is_empty() || head.is_empty()) return {};
+  std::map<Frames, StackCost> costs;
+  base.each_stack(
+      [&](const Frames& frames, double share) { costs[frames].base_joules = share * change.base_joules; });
+  head.each_stack([&](const Frames& frames, double share) {
+    costs[frames].head_joules = share * change.base_joules * change.ratio;
+  });
+  std::vector<StackCost> stacks;
+  stacks.reserve(costs.size());
+  for (const auto& [frames, cost] : costs) stacks.push_back({frames, cost.base_joules, cost.head_joules});
+  std::ranges::stable_sort(stacks, std::greater{},
+                           [](const StackCost& each) { return each.base_joules + each.head_joules; });
+  stacks.resize(std::min(stacks.size(), most_stacks));
+  return stacks;
+}
+
+}  // namespace
+
+Causes find_causes(RunContext& context, const MeasureRequest& request, const std::vector<Workload>& workloads,
+                   const EnergyChange& change) {
+  std::set<std::string> changed;
+  for (const TouchedModule& module : request.touched) {
+    for (const MethodChange& method : module.methods)
+      changed.insert(method_name(method.class_name, method.name));
+  }
+  Profile base(*request.base, changed);
+  Profile head(request.head, changed);
+  // Counting slows some code down a hundredfold, and only explains.
+  const double run_seconds = change.base_joules * change.ratio / context.meter.joules_per_cpu_second();
+  const auto patience =
+      std::min(context.longest_test(), std::chrono::milliseconds(std::lround(1000 * (5 + 10 * run_seconds))));
+  std::map<std::string, MethodCost> costs;
+  for (Workload workload : workloads) {
+    for (auto* tests : {&workload.tests, &workload.repeatable})
+      std::erase_if(*tests, [&](const TestName& test) {
+        return !is_part_of(workload.scopes.at(test.root), change.scope);
+      });
+    if (workload.tests.empty() || context.is_out_of_time()) continue;
+    context.tell("looking for the methods that cost more");
+    const bool is_first_run = change.first_run || workload.repeatable.empty();
+    base.sample(context, workload, workload.base, is_first_run);
+    head.sample(context, workload, workload.head, is_first_run);
+    const auto count = [&](const Subject& side) {
+      return count_work(context, workload, side, change.scope.classes, is_first_run, patience);
+    };
+    const std::map<std::string, Work> base_work = count(workload.base);
+    const std::map<std::string, Work> head_work = count(workload.head);
+    // With one side missing, all of the other would look like a change.
+    if (base_work.empty() || head_work.empty()) continue;
+    add_work(base_work, &MethodCost::base_work, costs);
+    add_work(head_work, &MethodCost::head_work, costs);
+  }
+  if (!base.is_empty() && !head.is_empty()) {
+    base.each([&](const std::string& method, double share, int) {
+      costs[method].base_joules = share * change.base_joules;
+    });
+    head.each([&](const std::string& method, double share, int line) {
+      costs[method].head_joules = share * change.base_joules * change.ratio;
+      costs[method].line = line;
+    });
+  }
+
+  std::vector<MethodCost> causes;
+  for (auto& [method, cost] : costs) {
+    cost.name = method;
+    cost.file = head.file_of(method);
+    const Work before = cost.base_work.value_or(Work{});
+    const Work after = cost.head_work.value_or(Work{});
+    if (cost.base_work || cost.head_work) std::tie(cost.base_work, cost.head_work) = std::pair(before, after);
+    if (cost.delta_joules() != 0 || before.bytecodes != after.bytecodes) causes.push_back(cost);
+  }
+  std::ranges::stable_sort(causes, std::greater{}, &MethodCost::delta_joules);
+  causes.resize(std::min(causes.size(), most_methods));
+  return {causes, costliest_stacks(base, head, change)};
+}
+
+}  // namespace joulegate::compare

@@ -1,0 +1,19 @@
+// Names the methods behind a change in energy. It runs JVMs of its own, never those that are compared.
+#pragma once
+
+#include "compare/workload.hpp"
+
+namespace joulegate::compare {
+
+struct Causes {
+  std::vector<MethodCost> methods;
+  std::vector<StackCost> stacks;
+};
+
+// Shares out the change's joules by stack samples. A sample goes to the innermost changed method, else to the
+// innermost one of the project, so a method pays for the JDK and the libraries that it calls. The largest
+// increase comes first.
+Causes find_causes(RunContext& context, const MeasureRequest& request, const std::vector<Workload>& workloads,
+                   const EnergyChange& change);
+
+}  // namespace joulegate::compare

@@ -1,0 +1,16 @@
+// Lets one side's tests and generated calls run on the other side, where things have other names.
+#pragma once
+
+#include "compare/testrun_names.hpp"
+#include "model/renames.hpp"
+
+namespace joulegate::compare {
+
+// Writes into `folder` those of the subject's test classes that use a renamed class or member, as they are
+// with the new names.
+void write_renamed_tests(const Subject& subject, const Renames& renames, const fs::path& folder);
+
+// The same for the script of a generated call.
+std::string renamed_script(const std::string& script, const Renames& renames);
+
+}  // namespace joulegate::compare

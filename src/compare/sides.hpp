@@ -1,0 +1,36 @@
+// Sets head against the base on each kind of workload, and lets the worst result stand.
+#pragma once
+
+#include "compare/comparison.hpp"
+#include "compare/test_command.hpp"
+
+namespace joulegate::compare {
+
+// Fills in the measurement's `change`, `parts`, `methods` and `not_compared`, and adds to its `stalls` and
+// `lost_tests`. Only explain() does without a base. Throws JobError if a JVM that no test has ended fails.
+class Sides {
+ public:
+  Sides(RunContext& context, const MeasureRequest& request, Measurement& result)
+      : context_(context), request_(request), result_(result) {}
+
+  std::optional<EnergyChange> compare_command(TestCommand& command);
+  void compare_tests(std::vector<Workload> workloads);
+  // They have pairs of their own, so that a call which misbehaves cannot cost the tests their verdict.
+  void compare_calls(const std::vector<ClassCalls>& calls);
+  // The last step: the cause of an increase, or why there is no figure. `idle_cause` is for when nothing
+  // failed.
+  void explain(const std::string& idle_cause);
+
+ private:
+  void take(const Comparison& comparison);
+  void lose_calls(const Comparison& comparison);
+  void keep(Workload workload);
+
+  RunContext& context_;
+  const MeasureRequest& request_;
+  Measurement& result_;
+  std::vector<Workload> compared_;
+  std::string fault_;
+};
+
+}  // namespace joulegate::compare

@@ -1,0 +1,40 @@
+// The tests of one module that are compared.
+#pragma once
+
+#include <set>
+
+#include "compare/testrun_names.hpp"
+
+namespace joulegate::compare {
+
+struct Workload {
+  Subject base;
+  Subject head;  // the base's tests, on head's classes and dependencies
+  Plan plan;
+  std::set<TestName> tests;
+  std::set<TestName> repeatable;  // those of `tests` that also pass a second time in one JVM
+  std::set<TestName> dropped;     // they do not pass on both sides after all
+  std::vector<Stall> stalls;
+  std::set<std::string> busy_threads;         // that only head leaves running
+  std::map<std::string, EnergyScope> scopes;  // by root
+  std::set<std::string> with_spring;          // roots
+
+  // One plan for each root of `some`, so that each can be metered.
+  std::map<std::string, Plan> plans_for(const std::set<TestName>& some) const;
+};
+
+// The two sides, without tests.
+Workload empty_workload(Subject base, const Module& head);
+
+// The base's tests with the base's settings, and with head's names on head. None is chosen yet. So a change
+// cannot keep a test out of the comparison by editing, deleting or disabling it.
+Workload base_tests_on_both(RunContext& context, const ModuleTests& base, const Module& head,
+                            const Renames& renames);
+
+// Chooses the tests that pass on the base and, unless `all_reach`, ran changed code on either side. Returns
+// those that may reach the change but do not pass there.
+std::vector<std::string> choose_tests(Workload& workload, const ModuleTests& base,
+                                      const testrun::Findings& on_head, const Renames& renames,
+                                      bool all_reach);
+
+}  // namespace joulegate::compare

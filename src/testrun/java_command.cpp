@@ -1,0 +1,114 @@
+#include "testrun/java_command.hpp"
+
+#include <fmt/core.h>
+
+#include "bytecode/class_file.hpp"
+#include "bytecode/class_source.hpp"
+#include "sandbox/sandbox.hpp"
+#include "support/text.hpp"
+
+namespace joulegate::testrun {
+namespace {
+
+// Beside the class path, the JVM may read what the project's own arguments are likely to name.
+Command in_sandbox(RunContext& context, const Module& module, const std::vector<fs::path>& class_path,
+                   Command command) {
+  sandbox::SandboxRules rules = sandbox::jvm_rules(context.jdk, class_path);
+  rules.readable.push_back(context.folder());
+  if (!command.directory.empty()) rules.readable.push_back(command.directory);
+  constexpr std::string_view agent_flag = "-javaagent:";
+  for (const std::string& argument : module.tests.jvm_arguments) {
+    if (argument.starts_with(agent_flag))
+      rules.readable.push_back(command.directory /
+                               argument.substr(0, argument.find('=')).substr(agent_flag.size()));
+  }
+  rules.writable = {context.exchange_folder()};
+  // Any variable could hold a secret, and these few are all that changes what a JVM computes.
+  std::erase_if(command.environment, [&](const auto& variable) {
+    const std::string& name = variable.first;
+    return !module.tests.environment.contains(name) && name != "TZ" && name != "LANG" &&
+           !name.starts_with("LC_");
+  });
+  command.arguments.insert(command.arguments.begin() + 1,
+                           {"-XX:-UsePerfData", "-Djava.io.tmpdir=" + context.exchange_folder().string()});
+  return sandbox::sandboxed(std::move(command), rules, context.sandbox_launcher);
+}
+
+const char* framework_name(const Subject& subject) {
+  const Module& module = subject.module;
+  if (!subject.scripts.empty()) return "calls";
+  if (module.tests.runs_testng) return "testng";
+  const bool on_platform =
+      module.framework == TestFramework::JUnit5 || !module.tests.launcher_class_path.empty();
+  return on_platform ? "platform" : "junit4";
+}
+
+}  // namespace
+
+std::vector<fs::path> Subject::class_path() const {
+  std::vector<fs::path> entries = extra_tests;
+  entries.insert(entries.end(), {module.test_classes, module.classes});
+  entries.insert(entries.end(), module.dependencies.begin(), module.dependencies.end());
+  return entries;
+}
+
+std::set<std::string> Subject::test_class_names() const {
+  std::vector<fs::path> folders = extra_tests;
+  folders.push_back(module.test_classes);
+  std::set<std::string> names;
+  for (const fs::path& folder : folders) {
+    for (const std::string& name : bytecode::open_classes(folder)->names())
+      names.insert(bytecode::dotted(name));
+  }
+  return names;
+}
+
+Command runner_command(RunContext& context, const Subject& subject,
+                       const std::vector<std::string>& covered_classes) {
+  const TestSetup& setup = subject.module.tests;
+  Command command{.arguments = {context.jdk.tool("java")}, .directory = setup.working_directory};
+  if (!command.directory.empty()) fs::create_directories(command.directory);
+  for (const auto& [name, value] : setup.environment) command.environment[name] = value;
+
+  std::vector<std::string>& arguments = command.arguments;
+  const std::string agent = covered_classes.empty() ? "" : context.jar("org.jacoco.agent-runtime").string();
+  // Without a session id the agent looks up the name of the host.
+  if (!agent.empty())
+    arguments.push_back(fmt::format("-javaagent:{}=output=none,sessionid=joulegate,includes={}", agent,
+                                    join(covered_classes, ":")));
+  // A JVM does not heed TMPDIR, and one that is killed leaves its files.
+  if (!subject.is_sandboxed) {
+    const fs::path temporary = context.new_path("tmp");
+    fs::create_directory(temporary);
+    arguments.push_back("-Djava.io.tmpdir=" + temporary.string());
+  }
+  if (setup.enable_assertions) arguments.emplace_back("-ea");
+  arguments.insert(arguments.end(), setup.jvm_arguments.begin(), setup.jvm_arguments.end());
+  for (const auto& [name, value] : setup.system_properties)
+    arguments.push_back(fmt::format("-D{}={}", name, value));
+
+  std::vector<fs::path> class_path = subject.class_path();
+  class_path.insert(class_path.end(), setup.launcher_class_path.begin(), setup.launcher_class_path.end());
+  class_path.push_back(context.jar("joulegate-runner"));
+  const std::string entries = path_list(class_path);
+  constexpr std::size_t longest_argument = 100'000;
+  const bool needs_file = entries.size() > longest_argument && context.jdk.version > 8;
+  arguments.insert(arguments.end(), {"-cp", needs_file ? argument_file(context, {entries}) : entries});
+
+  arguments.insert(arguments.end(), {"joulegate.runner.Main", framework_name(subject), agent});
+  return subject.is_sandboxed ? in_sandbox(context, subject.module, class_path, command) : command;
+}
+
+std::string argument_file(RunContext& context, const std::vector<std::string>& arguments) {
+  std::string text;
+  for (const std::string& argument : arguments)
+    text += '"' + replace_all(replace_all(replace_all(argument, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") +
+            "\"\n";
+  const fs::path file = context.new_path("arguments");
+  write_file(file, text);
+  return "@" + file.string();
+}
+
+std::string path_list(const std::vector<fs::path>& paths) { return join(paths, ":"); }
+
+}  // namespace joulegate::testrun

@@ -1,0 +1,37 @@
+// The command line of a test JVM, as Surefire would make it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/project.hpp"
+#include "support/process.hpp"
+#include "testrun/plan.hpp"
+#include "testrun/run_context.hpp"
+
+namespace joulegate::testrun {
+
+// A module whose tests are to be run.
+struct Subject {
+  Module module;
+  std::vector<fs::path> extra_tests;           // suites that were compiled here; they hide the module's own
+  bool is_sandboxed = false;                   // for tests that nobody has read yet
+  std::map<std::string, std::string> scripts;  // of generated calls, by root; they run in place of JUnit
+  TestTimes time_limits;  // from the base; the entry with no name is for the tests that the base lacks
+
+  std::vector<fs::path> class_path() const;
+  // As "a.b.FooTest", with helpers and nested classes.
+  std::set<std::string> test_class_names() const;
+};
+
+// Starts the runner. With `covered_classes` (patterns such as "a.b.*") it has the JaCoCo agent.
+Command runner_command(RunContext& context, const Subject& subject,
+                       const std::vector<std::string>& covered_classes = {});
+
+// Writes arguments to a file, and returns the "@file" that stands for them: a class path can be longer than
+// the kernel allows an argument to be.
+std::string argument_file(RunContext& context, const std::vector<std::string>& arguments);
+
+std::string path_list(const std::vector<fs::path>& paths);
+
+}  // namespace joulegate::testrun

@@ -1,0 +1,52 @@
+// Which tests a JVM is to run, and the lines in which joulegate talks to its runner (jvm/java/runner).
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace joulegate::testrun {
+
+// A test method with all its invocations, or a class as a whole if `method` is empty.
+struct TestName {
+  std::string root;  // the class that was selected; it differs from `owner` for nested classes and suites
+  std::string owner;
+  std::string method;
+
+  auto operator<=>(const TestName&) const = default;
+  std::string text() const { return method.empty() ? owner : owner + "." + method; }
+};
+
+// Wall time between two signs of life: within one invocation of a test, or in a class's own set-up.
+using TestTimes = std::map<TestName, std::chrono::milliseconds>;
+
+struct TestClass {
+  std::string name;
+  std::string included_methods;  // a regular expression; empty for all
+  std::string excluded_methods;  // empty for none
+
+  bool operator==(const TestClass&) const = default;
+};
+
+struct Plan {
+  std::vector<TestClass> classes;
+  std::vector<std::string> included_tags;
+  std::vector<std::string> excluded_tags;
+  std::set<TestName> only;  // empty for all
+  std::set<TestName> omitted;
+  std::vector<std::string> watched_classes;  // the runner tells which tests reach their code
+
+  // The same plan for just these tests.
+  Plan narrowed_to(const std::set<TestName>& tests) const;
+  // A class that has one of the `scripts` is a generated call.
+  std::string text(const std::map<std::string, std::string>& scripts) const;
+};
+
+std::string join_fields(const std::vector<std::string>& fields);
+std::vector<std::string> split_fields(std::string_view line);
+
+}  // namespace joulegate::testrun

@@ -1,0 +1,63 @@
+// What all the steps of one measurement share: the JDK, the meter, the clock, scratch files and warnings.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "energy/meter.hpp"
+#include "model/measurement.hpp"
+#include "model/progress.hpp"
+
+namespace joulegate::testrun {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr double least_joules = 1e-6;  // a ratio needs positive figures
+constexpr const char* out_of_time = "the time for measuring ran out; raise [measure] timeout";
+
+class RunContext {
+ public:
+  RunContext(const MeasureRequest& request, energy::Meter& chosen_meter, Progress progress);
+
+  const Jdk jdk;
+  const MeasureSettings settings;
+  const fs::path sandbox_launcher;
+  const double slowdown_of_a_hang;  // against the base; it leaves room for any increase that the limits allow
+  energy::Meter& meter;
+  Clock::time_point deadline;
+
+  // For a job in which every run has the whole timeout.
+  void restart_clock() { deadline = Clock::now() + settings.timeout; }
+  bool is_out_of_time() const { return Clock::now() >= deadline; }
+  std::chrono::milliseconds time_left() const;
+  // A test that takes longer hangs. It is a part of the timeout, so that the others still get their turn.
+  std::chrono::milliseconds longest_test() const { return settings.timeout / 4; }
+
+  // The same for what took `on_base` on the base.
+  std::chrono::milliseconds longest_after(std::chrono::milliseconds on_base) const;
+
+  // An embedded jar, as a file.
+  const fs::path& jar(const std::string& name);
+  // A path that is not taken yet, and is removed with the context.
+  fs::path new_path(const std::string& name);
+  // The same in the folder through which a JVM gets its plans and returns its coverage.
+  fs::path new_exchange_path(const std::string& name);
+  fs::path exchange_folder() const { return scratch_.path() / "exchange"; }
+  const fs::path& folder() const { return scratch_.path(); }
+
+  void tell(const std::string& step) const;
+  // Keeps one of each.
+  void warn(const std::string& sentence);
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  Progress progress_;
+  TempDir scratch_;
+  int paths_ = 0;
+  std::map<std::string, fs::path> jars_;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace joulegate::testrun
