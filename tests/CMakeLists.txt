@@ -23,7 +23,7 @@ foreach(layer IN LISTS layers)
     add_executable(${layer}_tests ${sources})
     compile_by_folder(${layer}_tests)
     target_link_libraries(${layer}_tests PRIVATE ${layer} test_helpers)
-    if(layer MATCHES "^(budget|compare|nightly|study|job|cli)$") # these start the binary
+    if(layer MATCHES "^(budget|compare|nightly|study|commands|cli)$") # these start the binary
       add_dependencies(${layer}_tests joulegate)
     endif()
     gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

@@ -123,7 +123,7 @@ class Parser {
   void add_compare() {
     CLI::App& compare = add_command(report::Job::Compare, "compare",
                                     "Compare algorithms, or hand-written with generated tests");
-    job::CompareOptions& options = arguments_.compare;
+    commands::CompareOptions& options = arguments_.compare;
     CLI::Option* classes = add_list(compare, "--class", options.classes,
                                     "The classes (default: up to 10 simple and 10 complex ones)");
     CLI::Option* class_path = compare
@@ -166,7 +166,7 @@ class Parser {
   void add_generate() {
     CLI::App& generate = add_command(report::Job::Generate, "generate",
                                      "Write tests for compiled classes, without git or a build tool");
-    job::GenerateOptions& options = arguments_.generate;
+    commands::GenerateOptions& options = arguments_.generate;
     generate.add_option("--class-path", options.class_path, "Class folders and jars, with : between them")
         ->type_name("CP")
         ->required();

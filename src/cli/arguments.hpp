@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "job/compare.hpp"
-#include "job/generate.hpp"
-#include "job/init.hpp"
-#include "job/merge.hpp"
-#include "job/regenerate.hpp"
+#include "commands/compare.hpp"
+#include "commands/generate.hpp"
+#include "commands/init.hpp"
+#include "commands/merge.hpp"
+#include "commands/regenerate.hpp"
 
 namespace joulegate::cli {
 
@@ -18,12 +18,12 @@ struct Arguments {
   report::Job job = report::Job::Check;
   fs::path directory;
   std::map<std::string, std::string> flags;  // those that are settings, by name: "--budget"
-  job::InitOptions init;
+  commands::InitOptions init;
   fs::path report_folder;  // to post
-  job::GenerateOptions generate;
-  job::RegenerateOptions regenerate;
-  job::MergeOptions merge;
-  job::CompareOptions compare;
+  commands::GenerateOptions generate;
+  commands::RegenerateOptions regenerate;
+  commands::MergeOptions merge;
+  commands::CompareOptions compare;
   std::vector<std::string> command;  // to measure
   bool self_test = false;
 };

@@ -7,14 +7,14 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
-#include "job/changes.hpp"
-#include "job/check.hpp"
-#include "job/comment.hpp"
-#include "job/doctor.hpp"
-#include "job/generate.hpp"
-#include "job/measure.hpp"
-#include "job/runtool.hpp"
-#include "job/warm.hpp"
+#include "commands/changes.hpp"
+#include "commands/check.hpp"
+#include "commands/comment.hpp"
+#include "commands/doctor.hpp"
+#include "commands/generate.hpp"
+#include "commands/measure.hpp"
+#include "commands/runtool.hpp"
+#include "commands/warm.hpp"
 #include "support/clean_up.hpp"
 #include "support/error.hpp"
 
@@ -23,7 +23,7 @@ namespace {
 
 enum ExitCode { Passed = 0, GateFailed = 1, WrongCall = 2, CouldNotBeDone = 3 };
 
-ExitCode exit_code(const job::Ending& ending) {
+ExitCode exit_code(const pipeline::Ending& ending) {
   if (ending.wrong_call) return WrongCall;
   if (ending.report.informational || ending.report.result() == report::Result::Pass) return Passed;
   return ending.report.result() == report::Result::Fail ? GateFailed : CouldNotBeDone;
@@ -47,23 +47,23 @@ void prepare_environment(const std::optional<OwnedFolder>& job_folder) {
     ::unsetenv(name);
 }
 
-job::Ending run_job(const Arguments& arguments, const job::Call& call) {
+pipeline::Ending run_job(const Arguments& arguments, const pipeline::Call& call) {
   switch (arguments.job) {
-    case report::Job::Generate: return job::generate(call, arguments.generate);
-    case report::Job::Changes: return job::changes(call);
-    case report::Job::Refresh: return job::refresh(call);
-    case report::Job::Measure: return job::measure_command(call, arguments.command);
-    case report::Job::Doctor: return job::doctor(call, arguments.self_test);
-    case report::Job::Comment: return job::comment(call, arguments.report_folder);
-    case report::Job::Init: return job::init(call, arguments.init);
-    case report::Job::Warm: return job::warm(call);
-    case report::Job::Regenerate: return job::regenerate(call, arguments.regenerate);
-    case report::Job::Merge: return job::merge(call, arguments.merge);
-    case report::Job::Compare: return job::compare(call, arguments.compare);
-    case report::Job::RunTool: return job::runtool(call, std::cin, std::cout);
+    case report::Job::Generate: return commands::generate(call, arguments.generate);
+    case report::Job::Changes: return commands::changes(call);
+    case report::Job::Refresh: return commands::refresh(call);
+    case report::Job::Measure: return commands::measure_command(call, arguments.command);
+    case report::Job::Doctor: return commands::doctor(call, arguments.self_test);
+    case report::Job::Comment: return commands::comment(call, arguments.report_folder);
+    case report::Job::Init: return commands::init(call, arguments.init);
+    case report::Job::Warm: return commands::warm(call);
+    case report::Job::Regenerate: return commands::regenerate(call, arguments.regenerate);
+    case report::Job::Merge: return commands::merge(call, arguments.merge);
+    case report::Job::Compare: return commands::compare(call, arguments.compare);
+    case report::Job::RunTool: return commands::runtool(call, std::cin, std::cout);
     case report::Job::Check: break;
   }
-  return job::check(call);
+  return commands::check(call);
 }
 
 }  // namespace
@@ -86,9 +86,9 @@ int run(const std::vector<std::string>& arguments) {
       prepare_environment(job_folder);
     }
     clean_up_on_signals();
-    const job::Call call{{parsed.flags, environment},
-                         [&](const std::string& step) { console.progress(step); }};
-    const job::Ending ending = run_job(parsed, call);
+    const pipeline::Call call{{parsed.flags, environment},
+                              [&](const std::string& step) { console.progress(step); }};
+    const pipeline::Ending ending = run_job(parsed, call);
     console.summary(ending.report);
     console.print(ending.annotations);
     return exit_code(ending);

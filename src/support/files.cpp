@@ -34,6 +34,12 @@ std::string read_file(const fs::path& path) {
   return content;
 }
 
+std::optional<std::string> read_if_present(const fs::path& file) {
+  std::error_code missing;
+  if (!fs::exists(file, missing)) return std::nullopt;
+  return read_file(file);
+}
+
 void write_file(const fs::path& path, std::string_view content) {
   std::error_code error;
   if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@ namespace fs = std::filesystem;
 
 // Throws JobError if the file cannot be read.
 std::string read_file(const fs::path& path);
+std::optional<std::string> read_if_present(const fs::path& file);
 
 // Creates missing folders. A reader sees the old content or the new, never a part.
 void write_file(const fs::path& path, std::string_view content);

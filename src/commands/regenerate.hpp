@@ -1,0 +1,15 @@
+// `joulegate regenerate`: the nightly job.
+#pragma once
+
+#include "commands/pipeline_names.hpp"
+
+namespace joulegate::commands {
+
+struct RegenerateOptions {
+  std::string shard = "1/1";
+  bool forgets_deletions = false;
+};
+
+Ending regenerate(const Call& call, const RegenerateOptions& options);
+
+}  // namespace joulegate::commands
