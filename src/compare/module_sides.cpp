@@ -38,10 +38,11 @@ void mark_old_failures(std::vector<TestResult>& head, const std::vector<TestResu
 }  // namespace
 
 ModuleSides run_both_sides(RunContext& context, const MeasureRequest& request, const Affected& affected,
-                           Clock::duration& spent_on_base) {
+                           const TimeSpent& earlier) {
   const Module& module = *affected.module;
   const Module* base_module = on_base(request, module.id);
   if (base_module == nullptr) {
+    context.restart_clock(earlier.on_head);
     ModuleSides sides{ModuleTests(context, module, "head")};
     sides.head = run_head(context, sides.head_tests, affected);
     return sides;
@@ -49,7 +50,7 @@ ModuleSides run_both_sides(RunContext& context, const MeasureRequest& request, c
 
   context.tell(fmt::format("running the tests of {} on the base", module.id));
   const Clock::time_point start = Clock::now();
-  context.deadline -= spent_on_base;
+  context.restart_clock(earlier.on_head + earlier.on_base);
   std::optional<ModuleTests> base(std::in_place, context, *base_module, "the base");
   ModuleRun base_run = base->run(affected.changed_classes, false);
   if (base->last_run().is_broken) {
@@ -58,12 +59,13 @@ ModuleSides run_both_sides(RunContext& context, const MeasureRequest& request, c
     mended.tests.jvm_arguments = module.tests.jvm_arguments;
     base_run = base.emplace(context, mended, "the base").run(affected.changed_classes, false);
   }
-  spent_on_base += Clock::now() - start;
-  context.deadline += spent_on_base;
+  const Clock::duration time_on_base = Clock::now() - start;
 
+  context.restart_clock(earlier.on_head);
   ModuleSides sides{.head_tests = ModuleTests(context, module, "head", &*base),
                     .base = base_run,
-                    .workload = base_tests_on_both(context, *base, module, request.renames)};
+                    .workload = base_tests_on_both(context, *base, module, request.renames),
+                    .time_on_base = time_on_base};
   ModuleTests& head = sides.head_tests;
   if (affected.code_differs()) head.set_time_limits(time_limits_for_head(context, base->last_run()));
   sides.head = run_head(context, head, affected);

@@ -6,6 +6,11 @@
 
 namespace joulegate::compare {
 
+struct TimeSpent {
+  Clock::duration on_head{};
+  Clock::duration on_base{};
+};
+
 struct ModuleSides {
   ModuleTests head_tests;
   ModuleRun head;
@@ -13,14 +18,14 @@ struct ModuleSides {
   std::optional<Workload> workload;  // likewise
   std::vector<Stall> stalls;
   std::vector<std::string> lost_tests;
+  Clock::duration time_on_base{};
 };
 
 // The base goes first, as its times tell how long to wait for head. Throws JobError if head's tests cannot
 // be started.
 //
-// Head's results can fail the gate, so the base must not use up their time: the context's deadline lies later
-// by `spent_on_base`, which grows, while head's tests run.
+// Head's results can fail the gate, so only the time on head counts against head's tests.
 ModuleSides run_both_sides(RunContext& context, const MeasureRequest& request, const Affected& affected,
-                           Clock::duration& spent_on_base);
+                           const TimeSpent& earlier);
 
 }  // namespace joulegate::compare

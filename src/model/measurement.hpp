@@ -63,12 +63,6 @@ struct ClassCalls {
   std::vector<GeneratedCall> calls;
 };
 
-// What the generator answers.
-struct Generated {
-  std::vector<NewSuite> suites;
-  std::vector<ClassCalls> calls;
-};
-
 enum class TestStatus { Passed, Skipped, Failed, EndedJvm, Hung, DoesNotCompile };
 
 struct TestResult {

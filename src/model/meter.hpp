@@ -26,6 +26,12 @@ inline constexpr double default_grid_intensity = 473;
 struct Expense {
   double joules = 0;
   double cpu_seconds = 0;
+
+  Expense& operator+=(const Expense& more) {
+    joules += more.joules;
+    cpu_seconds += more.cpu_seconds;
+    return *this;
+  }
 };
 
 }  // namespace joulegate

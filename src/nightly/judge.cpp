@@ -2,71 +2,43 @@
 
 #include <algorithm>
 
-#include "generator/junit/draft.hpp"
-#include "generator/junit/suite_file.hpp"
-#include "nightly/deletions.hpp"
+#include "suites/failing_tests.hpp"
+#include "suites/replacing.hpp"
 #include "testrun/class_runs.hpp"
 #include "testrun/module_tests.hpp"
 
 namespace joulegate::nightly {
 namespace {
 
-constexpr int most_rounds = 3;
-
-void withdraw(const Candidate& candidate, ClassStatus status, const std::string& reason) {
+void keep_committed(const Candidate& candidate) {
   ClassResult& result = *candidate.result;
-  result.status = status;
-  result.reason = reason;
-  result.tests = status == ClassStatus::Unchanged ? result.tests - result.new_tests : 0;
-  result.new_tests = 0;
-  result.source.clear();
-  result.repairs.clear();
+  const bool has_suite = candidate.target->existing_suite.has_value();
+  const int committed_tests = has_suite ? result.tests - result.new_tests : 0;
+  suites::withdraw(result, has_suite ? ClassStatus::Unchanged : ClassStatus::Skipped,
+                   "the search found nothing that the committed tests do not cover");
+  result.tests = committed_tests;
 }
 
-// Returns whether the suite passed as it is. If not, it has lost its failing tests or is withdrawn. A user's
-// own test may need what the sandbox denies, and is not ours to judge.
+// Returns whether the suite passed as it is.
 bool passes(const Candidate& candidate, const testrun::ClassRun& run, const Module& module,
             bool is_last_round) {
-  ClassResult& result = *candidate.result;
-  const generator::SuiteFile suite = generator::read_suite(result.source);
-  const std::vector<std::string> committed = member_names(candidate.target->existing_suite);
-  std::string problem = run.fault;
-  std::set<std::string> dropped;
-  bool is_beyond_help = is_last_round;
+  std::vector<suites::Failure> failures;
   for (const auto& [test, finding] : run.findings) {
-    const auto member = std::ranges::find(suite.members, test.method, &generator::SuiteMember::name);
-    const bool is_member = !test.method.empty() && member != suite.members.end();
-    if (!finding.result.failed() || (is_member && !member->is_generated)) continue;
-    problem = finding.result.message.empty() ? "a test fails" : finding.result.message;
-    const auto repair = std::ranges::find(result.repairs, test.method, &Repair::replacement);
-    is_beyond_help |=
-        !is_member || (repair == result.repairs.end() && std::ranges::count(committed, test.method) > 0);
-    if (repair != result.repairs.end()) repair->replacement.clear();
-    result.new_tests -= repair == result.repairs.end() ? 1 : 0;
-    dropped.insert(test.method);
+    if (finding.result.failed()) failures.push_back({test.method, finding.result.message});
   }
-  if (problem.empty()) return true;
-
-  generator::Draft rest{result.name, result.source};
-  for (const generator::SuiteMember& member : suite.members) {
-    if (member.is_generated && !dropped.contains(member.name)) rest.tests.push_back({member.name});
-  }
-  if (is_beyond_help || dropped.empty() || rest.tests.empty()) {
-    withdraw(candidate, ClassStatus::Failed,
-             "its new suite fails under the project's test settings: " + problem);
-  } else {
-    result.tests = static_cast<int>(rest.tests.size());
-    result.source =
-        generator::assemble(rest, module.framework.value_or(TestFramework::JUnit5), suite.fingerprint()).text;
-  }
-  return false;
+  const TestFramework framework = module.framework.value_or(TestFramework::JUnit5);
+  const auto drop = [&](const std::vector<suites::Failure>& some) {
+    return suites::drop_failing_tests(*candidate.result, *candidate.target, framework, some, is_last_round);
+  };
+  // A run that a test has ended may well finish without that test.
+  return !drop(failures) && (run.fault.empty() || !drop({{"", run.fault}}));
 }
 
 // The coverage of those that pass, by class.
 std::map<std::string, fs::path> run_until_passing(testrun::RunContext& context, const Baseline& baseline,
                                                   const std::vector<Candidate>& candidates) {
   std::map<std::string, fs::path> passed;
-  for (int round = 1; round <= most_rounds; ++round) {
+  for (int round = 1; round <= suites::most_rounds; ++round) {
     std::map<std::string, std::string> sources;
     for (const Candidate& each : candidates) {
       if (!each.result->source.empty() && !passed.contains(each.result->name))
@@ -75,7 +47,8 @@ std::map<std::string, fs::path> run_until_passing(testrun::RunContext& context, 
     testrun::Subject subject = baseline.subject;
     for (const auto& [name, run] : testrun::run_each_suite(context, subject, sources)) {
       const auto is_its = [&wanted = name](const Candidate& each) { return each.result->name == wanted; };
-      if (passes(*std::ranges::find_if(candidates, is_its), run, subject.module, round == most_rounds))
+      if (passes(*std::ranges::find_if(candidates, is_its), run, subject.module,
+                 round == suites::most_rounds))
         passed[name] = run.coverage;
     }
   }
@@ -107,8 +80,7 @@ fs::path judge(testrun::RunContext& context, const Baseline& baseline, std::vect
       of_winners.push_back(passed.at(result.name));
       testrun::warn_if_left_out(context, baseline.subject.module, result.name);
     } else {
-      withdraw(each, each.target->existing_suite ? ClassStatus::Unchanged : ClassStatus::Skipped,
-               "the search found nothing that the committed tests do not cover");
+      keep_committed(each);
     }
   }
   return testrun::join_coverage(context, of_winners);

@@ -4,20 +4,10 @@
 
 #include <algorithm>
 
-#include "generator/junit/suite_file.hpp"
+#include "suites/failing_tests.hpp"
 #include "suites/replacing.hpp"
 
 namespace joulegate::suites {
-namespace {
-
-bool is_users_test(const std::string& suite, const std::string& name) {
-  return !name.empty() &&
-         std::ranges::any_of(generator::read_suite(suite).members, [&](const generator::SuiteMember& member) {
-           return member.name == name && !member.is_generated;
-         });
-}
-
-}  // namespace
 
 Offer::Offer(Targets targets, GenerationResult generated)
     : targets_(std::move(targets)), generated_(std::move(generated)) {
@@ -31,33 +21,39 @@ const TargetClass& Offer::target_of(const ClassResult& result) const {
   return *std::ranges::find(targets_.groups.at(result.group).classes, result.name, &TargetClass::name);
 }
 
-Generated Offer::for_measuring() const {
-  Generated made;
+std::vector<NewSuite> Offer::suites() const {
+  std::vector<NewSuite> all;
   for (const ClassResult& result : generated_.classes) {
-    const ModuleClass target{module_of(result).id, result.name};
-    if (!result.source.empty()) made.suites.push_back({target, result.source});
-    made.calls.push_back({target, result.calls});
+    if (!result.source.empty()) all.push_back({{module_of(result).id, result.name}, result.source});
   }
-  return made;
+  return all;
 }
 
-bool Offer::withdraw_failing(const std::vector<TestResult>& tests) {
-  bool withdrew = false;
+std::vector<ClassCalls> Offer::calls() const {
+  std::vector<ClassCalls> all;
+  all.reserve(generated_.classes.size());
+  for (const ClassResult& result : generated_.classes)
+    all.push_back({{module_of(result).id, result.name}, result.calls});
+  return all;
+}
+
+bool Offer::drop_failing(const std::vector<TestResult>& tests, bool is_last_round) {
+  bool has_changed = false;
   for (ClassResult& result : generated_.classes) {
+    if (result.source.empty()) continue;
+    std::vector<Failure> failures;
     for (const TestResult& test : tests) {
       const bool is_its = test.generated_for == result.name && test.module == module_of(result).id;
-      if (result.source.empty() || !is_its || !(test.failed() || test.flaky)) continue;
-      if (is_users_test(result.source, test.name)) {
+      if (!is_its || !(test.failed() || test.flaky)) continue;
+      failures.push_back({test.name, test.message});
+      if (is_users_test(result.source, test.name))
         targets_.warnings.push_back(fmt::format("{} in {} fails. It is yours, so joulegate cannot mend it.",
                                                 test.name, test.test_class));
-        continue;
-      }
-      withdraw(result, ClassStatus::Failed,
-               fmt::format("its new suite fails under the project's test settings: {}", test.message));
-      withdrew = true;
     }
+    has_changed |= drop_failing_tests(result, target_of(result), targets_.groups.at(result.group).framework,
+                                      failures, is_last_round);
   }
-  return withdrew;
+  return has_changed;
 }
 
 std::vector<FileEdit> Offer::edits(const fs::path& repository_root) const {

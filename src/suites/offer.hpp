@@ -12,11 +12,11 @@ class Offer {
   // `generated` is the generator's answer for `targets.groups`.
   Offer(Targets targets, GenerationResult generated);
 
-  Generated for_measuring() const;
+  std::vector<NewSuite> suites() const;
+  std::vector<ClassCalls> calls() const;
 
-  // The generator validated each suite, but not under the project's own test settings. Returns whether one
-  // failed under those.
-  bool withdraw_failing(const std::vector<TestResult>& tests);
+  // `tests` are the results of suites(). Returns whether a suite has changed: see drop_failing_tests().
+  bool drop_failing(const std::vector<TestResult>& tests, bool is_last_round);
 
   std::vector<FileEdit> edits(const fs::path& repository_root) const;
 

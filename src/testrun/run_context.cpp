@@ -30,14 +30,14 @@ RunContext::RunContext(const MeasureRequest& request, energy::Meter& chosen_mete
       sandbox_launcher(request.sandbox_launcher),
       slowdown_of_a_hang(slowdown_beyond(request.limits)),
       meter(chosen_meter),
-      deadline(Clock::now() + settings.timeout),
+      deadline_(Clock::now() + settings.timeout),
       progress_(std::move(progress)),
       scratch_(fs::absolute(fs::temp_directory_path())) {
   fs::create_directories(exchange_folder());
 }
 
 std::chrono::milliseconds RunContext::time_left() const {
-  return std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+  return std::chrono::ceil<std::chrono::milliseconds>(deadline_ - Clock::now());
 }
 
 std::chrono::milliseconds RunContext::longest_after(std::chrono::milliseconds on_base) const {

@@ -26,11 +26,11 @@ class RunContext {
   const fs::path sandbox_launcher;
   const double slowdown_of_a_hang;  // against the base; it leaves room for any increase that the limits allow
   energy::Meter& meter;
-  Clock::time_point deadline;
 
-  // For a job in which every run has the whole timeout.
-  void restart_clock() { deadline = Clock::now() + settings.timeout; }
-  bool is_out_of_time() const { return Clock::now() >= deadline; }
+  // What runs from now on has the timeout, less the time that counts as spent.
+  void restart_clock(Clock::duration spent = {}) { deadline_ = Clock::now() + settings.timeout - spent; }
+  Clock::time_point deadline() const { return deadline_; }
+  bool is_out_of_time() const { return Clock::now() >= deadline_; }
   std::chrono::milliseconds time_left() const;
   // A test that takes longer hangs. It is a part of the timeout, so that the others still get their turn.
   std::chrono::milliseconds longest_test() const { return settings.timeout / 4; }
@@ -53,6 +53,7 @@ class RunContext {
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
+  Clock::time_point deadline_;
   Progress progress_;
   TempDir scratch_;
   int paths_ = 0;

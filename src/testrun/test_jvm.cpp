@@ -68,7 +68,7 @@ double TestJvm::finish() {
   const double before_exit = cpu_seconds();  // a child that the JVM has not waited for is lost with it
   commands_.writer.close();
   // Shutdown hooks get a moment: they delete temporary files.
-  const auto limit = std::min(Clock::now() + 5s, context_.deadline);
+  const auto limit = std::min(Clock::now() + 5s, context_.deadline());
   while (!process_.has_exited() && Clock::now() < limit) read_available(2ms);
   process_.finish();
   return context_.meter.joules(start_, context_.meter.read(), std::max(before_exit, process_.cpu_seconds()));

@@ -79,7 +79,7 @@ TEST_F(Setting, AModuleOfTestHelpersGetsNoFirstTest) {
   checkout.commit({{fee_source, fee_class(990)}});
   ASSERT_EQ(check(), 0) << output;
   EXPECT_THAT(report.dump(), HasSubstr("its module-info requires JUnit"));
-  EXPECT_THAT(job::read_if_present(report_folder() / "tests.patch").value_or(""),
+  EXPECT_THAT(read_if_present(report_folder() / "tests.patch").value_or(""),
               Not(HasSubstr("FeeGeneratedTest")));
 }
 

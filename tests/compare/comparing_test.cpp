@@ -44,7 +44,7 @@ class Comparing : public Measure {
     request.head.modules = std::move(head);
     request.touched = {touched};
     WorkMeter meter(work_file());
-    return compare::measure_change(request, {}, meter, {});
+    return run_with(meter);
   }
 
   fs::path work_file() const { return folder.path() / "work"; }
@@ -255,7 +255,7 @@ TEST_F(Comparing, ATestCommandFailsOnlyWithTheSameTests) {
   request.touched = {{"shop", {"a.Foo"}}};
   request.settings.test_command = "cat work >> '" + work_file().string() + "'";
   WorkMeter meter(work_file());
-  const auto measured = [&] { return compare::measure_change(request, {}, meter, {}); };
+  const auto measured = [&] { return run_with(meter); };
   const Measurement found = measured();
   ASSERT_TRUE(found.change);
   EXPECT_EQ(found.change->outcome, Outcome::Over);

@@ -72,9 +72,18 @@ Module Measure::build(const Sources& sources, const std::string& id, const Modul
   return module;
 }
 
-Measurement Measure::run(const compare::SuiteSource& new_suites) {
+Measurement Measure::run(const std::vector<NewSuite>& new_suites) {
   if (request.touched.empty()) request.touched = {{request.head.modules.front().id, {"a.Foo"}}};
-  return compare::measure_change(request, new_suites, *energy::open_meter(MeterChoice::Estimate), {});
+  return run_with(*energy::open_meter(MeterChoice::Estimate), new_suites);
+}
+
+Measurement Measure::run_with(energy::Meter& meter, const std::vector<NewSuite>& new_suites) {
+  testrun::RunContext context(request, meter, {});
+  const compare::TestRuns runs =
+      compare::run_new_suites(context, compare::run_tests(context, request), new_suites);
+  findings = runs.findings;
+  return compare::summarise(context, request, runs, compare::time_sides(context, request, runs, {}))
+      .measurement;
 }
 
 std::map<std::string, TestStatus> statuses(const SuiteRun& run) {

@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "compare/measure.hpp"
+#include "compare/summary.hpp"
 
 namespace joulegate::testing {
 
@@ -21,11 +21,13 @@ class Measure : public ::testing::Test {
   Module build(const Sources& sources, const std::string& id = "shop", const Module* upstream = nullptr);
   std::string source_of(const std::string& name, const std::string& body) const;
   // Measures `request`, taking a.Foo in the first module as the changed class unless it names others.
-  Measurement run(const compare::SuiteSource& new_suites = {});
+  Measurement run(const std::vector<NewSuite>& new_suites = {});
+  Measurement run_with(energy::Meter& meter, const std::vector<NewSuite>& new_suites = {});
 
   TempDir folder;
   TestFramework framework = TestFramework::JUnit4;
   MeasureRequest request;
+  HeadFindings findings;  // of the last run
 
  private:
   int modules_ = 0;

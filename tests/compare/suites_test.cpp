@@ -17,7 +17,7 @@ std::string suite_for(const std::string& name, const std::string& statements) {
   return "public class " + name + "GeneratedTest { @Test public void holds() { " + statements + " } }";
 }
 
-Generated suite_of_foo(const std::string& source) { return {.suites = {{{"shop", "a.Foo"}, source}}}; }
+std::vector<NewSuite> suite_of_foo(const std::string& source) { return {{{"shop", "a.Foo"}, source}}; }
 
 TEST_P(MeasureOnEachFramework, ANewSuiteTakesThePlaceOfAFailingOne) {
   request.head.modules = {build({
@@ -28,13 +28,10 @@ TEST_P(MeasureOnEachFramework, ANewSuiteTakesThePlaceOfAFailingOne) {
       {"a.FooGeneratedTest", suite_for("Foo", "Foo.sign(-1); assertEquals(5, Foo.sign(0));")},
       {"a.BarGeneratedTest", suite_for("Bar", "assertEquals(1, Bar.sign(1));")},
   })};
-  std::vector<ModuleClass> failing;
-  const Measurement found = run([&](const HeadFindings& head) {
-    failing = head.failing;
-    return suite_of_foo(source_of("a.FooGeneratedTest", suite_for("Foo", "assertEquals(0, Foo.sign(0));")));
-  });
+  const Measurement found =
+      run(suite_of_foo(source_of("a.FooGeneratedTest", suite_for("Foo", "assertEquals(0, Foo.sign(0));"))));
 
-  EXPECT_THAT(failing, ElementsAre(ModuleClass{"shop", "a.Foo"}));
+  EXPECT_THAT(findings.failing, ElementsAre(ModuleClass{"shop", "a.Foo"}));
   EXPECT_EQ(result_of(found.head, "a.FooGeneratedTest.holds").generated_for, "a.Foo");
   EXPECT_EQ(result_of(found.head, "a.FooTest.positive").generated_for, "");
   ASSERT_TRUE(found.generated && found.generated->coverage && found.head.coverage);
@@ -65,7 +62,7 @@ TEST_F(Measure, ANewSuiteRunsInTheSandbox) {
     @Test public void hasNoVariables() { assertNull(System.getenv("PATH")); }
     @Test public void startsAProcess() throws Exception { new ProcessBuilder("/bin/true").start(); }
     @Test public void writes() throws Exception { new java.io.File("litter").createNewFile(); } })");
-  const Measurement found = run([&](const auto&) { return suite_of_foo(suite); });
+  const Measurement found = run(suite_of_foo(suite));
   ASSERT_TRUE(found.generated);
   EXPECT_EQ(result_of(*found.generated, "a.FooGeneratedTest.hasNoVariables").status, Passed);
   EXPECT_EQ(result_of(*found.generated, "a.FooGeneratedTest.startsAProcess").status, Failed);
@@ -77,8 +74,7 @@ TEST_F(Measure, ANewSuiteRunsInTheSandbox) {
 TEST_F(Measure, WarnsIfTheBuildWillNotRunANewSuite) {
   request.head.modules = {build({{"a.Foo", sign_class("Foo")}})};
   request.head.modules[0].tests.includes = {"**/*Spec.java"};
-  const Measurement found =
-      run([&](const auto&) { return suite_of_foo(source_of("a.FooGeneratedTest", suite_for("Foo", ""))); });
+  const Measurement found = run(suite_of_foo(source_of("a.FooGeneratedTest", suite_for("Foo", ""))));
   EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("will keep generated suites from running")));
 }
 

@@ -1,0 +1,50 @@
+#include "pipeline/generation.hpp"
+
+#include <algorithm>
+
+#include "budget/campaign.hpp"
+#include "pipeline/base_settings.hpp"
+#include "pipeline/generation_request.hpp"
+#include "suites/replacing.hpp"
+
+namespace joulegate::pipeline {
+namespace {
+
+// They were searched only for their calls.
+void withdraw_unselected(GenerationResult& generated, const config::GenerationTable& settings,
+                         const HeadFindings& found) {
+  for (ClassResult& result : generated.classes) {
+    if (settings.selects(result.name) ||
+        std::ranges::count(found.failing, result.name, &ModuleClass::name) > 0)
+      continue;
+    suites::withdraw(result, ClassStatus::Skipped, suites::not_selected);
+    result.removes_suite = false;
+  }
+}
+
+}  // namespace
+
+Generation generate(const Workspace& workspace, const Builds& builds, const MeasureRequest& request,
+                    const HeadFindings& found, const std::string& header, energy::Meter& meter,
+                    const Progress& progress) {
+  const config::Settings& settings = workspace.settings;
+  const config::GenerationTable searched = request.settings.wants_joules
+                                               ? settings_for_search(workspace, builds.changes.classes)
+                                               : settings.generation;
+  suites::Targets targets = suites::choose_targets(request.head, builds.changes.classes, found, searched);
+  if (builds.base) suites::add_base(targets, builds.base->project);
+  for (auto& [file, licence] : targets.licences) licence = header.empty() ? licence : header;
+  GenerationResult generated;
+  if (!targets.groups.empty()) {
+    GenerationRequest wanted = generation_request(settings, request.jdk, targets.groups);
+    wanted.budget = searched.budget.value;
+    wanted.state_dir = builds.request.state_dir;
+    wanted.wants_calls = request.base.has_value();
+    generated = budget::generate_suites(wanted, meter, progress);
+    withdraw_unselected(generated, settings.generation, found);
+  }
+  const Expense cost{generated.joules, generated.cpu_seconds};
+  return {suites::Offer(std::move(targets), std::move(generated)), searched.budget.value, cost};
+}
+
+}  // namespace joulegate::pipeline
