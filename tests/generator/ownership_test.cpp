@@ -5,7 +5,7 @@
 #include "generator/junit/suite_file.hpp"
 #include "generator/random.hpp"
 #include "helpers/error_message.hpp"
-#include "javasource/syntax.hpp"
+#include "javasource/parser.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 

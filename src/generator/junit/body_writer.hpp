@@ -1,19 +1,19 @@
-// The statements of one test method.
+// The statements of one test method: which values get a variable, and where the assertions stand.
 #pragma once
 
-#include "generator/junit/names.hpp"
-#include "generator/junit/writer.hpp"
+#include <variant>
+
+#include "generator/junit/expression_writer.hpp"
 
 namespace joulegate::generator {
 
-enum class Generics : bool { Written, Erased };
+struct StepSyntax {
+  std::variant<StatementSyntax, AssertionSyntax, javasource::TrySyntax> code;
+  std::optional<Expression> fallback;  // what must still run if the assertion goes
+  bool starts_paragraph = false;
+};
 
-std::vector<Step> write_body(const RecordedTest& recorded, Operations& operations, TypeNames& names,
-                             Dialect dialect, Generics generics);
-
-// For reports: the call that a test makes at `position`.
-std::string call_text(const Test& test, int position, Operations& operations);
-// For reports: a test's statements, ending in the expression that `check` looks at, or else in its last call.
-std::string snippet_text(const Test& test, const std::optional<Check>& check, Operations& operations);
+std::vector<StepSyntax> write_body(const RecordedTest& recorded, Operations& operations, TypeNames& names,
+                                   Dialect dialect, Generics generics);
 
 }  // namespace joulegate::generator

@@ -17,10 +17,6 @@
 namespace joulegate::generator {
 namespace {
 
-constexpr std::string_view assertion_methods =
-    "assertArrayEquals assertDoesNotThrow assertEquals assertFalse assertNotNull assertNull assertSame "
-    "assertThrows assertTrue fail";
-
 struct Piece {
   std::string name;  // of a generated test
   SourceFile file;   // an origin for each line end in its text
@@ -100,10 +96,10 @@ std::vector<Piece> pieces_of(const Draft& draft, const SuiteFile& stored, TestFr
     const DraftTest& test = draft.tests[index];
     if (!is_placed[index] && !test.is_stored())
       insert_in_order(pieces, {test.name, in_layout_of(stored, method_text(test, index, framework))});
-    injects |=
-        std::ranges::any_of(test.steps, [](const Step& step) { return step.text.starts_with("inject("); });
+    injects |= std::ranges::any_of(
+        test.steps, [](const Step& step) { return step.text.starts_with(fmt::format("{}(", inject_name)); });
   }
-  if (injects && std::ranges::count(stored.members, "inject", &SuiteMember::name) == 0)
+  if (injects && std::ranges::count(stored.members, inject_name, &SuiteMember::name) == 0)
     pieces.push_back({"", member_text(inject_method)});
   const auto names_folder = [](const Piece& piece) {
     return !piece.name.empty() &&
@@ -202,9 +198,10 @@ SourceFile joined(SuiteFile file, const std::vector<Piece>& pieces, std::set<std
   for (const Token& token : javasource::tokenize(rest)) words.insert(token.text);
   if (words.contains(folder_field))
     imports.insert(is_junit5 ? "org.junit.jupiter.api.io.TempDir" : "org.junit.rules.TemporaryFolder");
-  for (const std::string& name : split(assertion_methods, ' ')) {
+  for (const std::string_view name : javasource::assertion_methods()) {
     const bool is_present = std::ranges::any_of(file.imports(), [&](const std::string& other) {
-      return other.ends_with("." + name) || other.ends_with("Assert.*") || other.ends_with("Assertions.*");
+      return other.ends_with(fmt::format(".{}", name)) || other.ends_with("Assert.*") ||
+             other.ends_with("Assertions.*");
     });
     if (!is_present)
       imports.insert(fmt::format("static {}.{}",

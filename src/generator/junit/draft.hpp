@@ -14,6 +14,8 @@ struct Step {
   bool is_assertion = false;
   std::string fallback;  // what must still run if the assertion goes
   bool starts_paragraph = false;
+  bool expects_exception = false;
+  std::string with_any_decimal_mark;  // empty unless it asserts a text such as "1.5"
 };
 
 struct DraftTest {

@@ -314,7 +314,7 @@ int ExpressionReader::field(const Expression& selection, const Expression* value
 
 int ExpressionReader::inject(const Expression& expression) {
   const std::vector<Expression>& parts = expression.parts;
-  if (expression.text != "inject" || parts.size() != 4 || parts[1].kind != Kind::ClassLiteral ||
+  if (expression.text != inject_name || parts.size() != 4 || parts[1].kind != Kind::ClassLiteral ||
       parts[2].text.size() < 2) {
     throw Unresolved(expression.text + " is not a call that joulegate writes");
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "generator/junit/suppression.hpp"
+#include "javasource/assertions.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -77,10 +78,8 @@ class Lines {
 
 // A test with nothing to observe says that it expects no exception, in the way that its JUnit has.
 void add_test(Lines& lines, const DraftTest& test, int index, bool is_junit5) {
-  const bool asserts = std::ranges::any_of(test.steps, [](const Step& step) {
-    return step.is_assertion || step.text.starts_with("try {") ||
-           step.text.find("assertThrows(") != std::string::npos;
-  });
+  const bool asserts = std::ranges::any_of(
+      test.steps, [](const Step& step) { return step.is_assertion || step.expects_exception; });
   if (!test.suppressed_warnings.empty()) lines.add(suppression_of(test.suppressed_warnings), 1, {index});
   lines.add(asserts || is_junit5 ? "@Test" : "@Test(expected = Test.None.class)", 1, {index});
   lines.add(fmt::format("{}void {}(){}{} {{", is_junit5 ? "" : "public ", test.name,
@@ -90,7 +89,7 @@ void add_test(Lines& lines, const DraftTest& test, int index, bool is_junit5) {
     const Step& step = test.steps[s];
     const bool is_wrapped = !asserts && is_junit5 && s + 1 == static_cast<int>(test.steps.size());
     if (step.starts_paragraph && s > 0) lines.add("", 0, {index});
-    if (is_wrapped) lines.add("assertDoesNotThrow(() -> {", 2, {index, s});
+    if (is_wrapped) lines.add(std::string(javasource::no_throw_method) + "(() -> {", 2, {index, s});
     lines.add(step.text, is_wrapped ? 3 : 2, {index, s});
     if (is_wrapped) lines.add("});", 2, {index, s});
   }

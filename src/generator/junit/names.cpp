@@ -58,17 +58,21 @@ std::string TypeNames::of_class(const std::string& name) {
   return javasource::ascii_name(simple);
 }
 
-std::string TypeNames::of(const Type* type) {
-  if (type->is_primitive()) return std::string(javasource::primitive_name(type->sort()));
-  if (type->is_array()) return of(type->element()) + "[]";
-  if (type->kind == Type::Kind::Wildcard) {
-    return type->arguments.empty() ? "?"
-                                   : (type->name == "+" ? "? extends " : "? super ") + of(type->element());
+TypeSyntax TypeNames::of(const Type* type) {
+  if (type->is_primitive()) return {std::string(javasource::primitive_name(type->sort()))};
+  if (type->is_array()) {
+    TypeSyntax array = of(type->element());
+    ++array.dimensions;
+    return array;
   }
-  std::vector<std::string> arguments;
-  arguments.reserve(type->arguments.size());
-  for (const Type* argument : type->arguments) arguments.push_back(of(argument));
-  return of_class(type->name) + (arguments.empty() ? "" : "<" + join(arguments, ", ") + ">");
+  TypeSyntax syntax;
+  for (const Type* argument : type->arguments) syntax.arguments.push_back(of(argument));
+  if (type->kind != Type::Kind::Wildcard) {
+    syntax.name = of_class(type->name);
+  } else {
+    syntax.name = type->arguments.empty() ? "?" : type->name == "+" ? "? extends" : "? super";
+  }
+  return syntax;
 }
 
 std::string UniqueNames::take(const std::string& wanted, std::string_view before_number) {

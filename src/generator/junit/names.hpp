@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "generator/junit/java_tree.hpp"
 #include "generator/testcase/operations.hpp"
 
 namespace joulegate::generator {
@@ -13,7 +14,7 @@ class TypeNames {
   TypeNames(Operations& operations, const std::string& class_under_test,
             const std::vector<std::string>& imported = {});
 
-  std::string of(const Type* type);
+  TypeSyntax of(const Type* type);
   // From then on, deprecated classes are not imported.
   void qualify_deprecated() { qualifies_deprecated_ = true; }
   const std::set<std::string>& imports() const { return imports_; }

@@ -51,6 +51,7 @@ inline constexpr std::string_view folder_field = "tempDir";
 inline constexpr std::string_view junit5_folder = "@TempDir\nFile tempDir;";
 inline constexpr std::string_view junit4_folder =
     "@org.junit.Rule\npublic final TemporaryFolder tempDir = new TemporaryFolder();";
+inline constexpr std::string_view inject_name = "inject";
 inline constexpr std::string_view inject_method =
     "private static void inject(Object target, Class<?> owner, String name, Object value) throws Exception "
     "{\n"

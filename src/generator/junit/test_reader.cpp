@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "generator/junit/test_names.hpp"
+#include "generator/junit/written_values.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -18,12 +19,12 @@ class TestReader {
   RecordedTest run(const TestSyntax& syntax) {
     for (const StatementSyntax& statement : syntax.statements) {
       const Expression& expression = statement.expression;
+      const std::optional<AssertionSyntax> assertion = javasource::assertion_in(expression);
       if (result_.exception != nullptr) {
-        read_message(expression);
-      } else if (expression.kind == Kind::BareCall && expression.text == "assertThrows") {
-        read_exception(expression.parts);
-      } else if (expression.kind == Kind::BareCall && expression.text.starts_with("assert")) {
-        read_assertion(expression.text, expression.parts);
+        require(assertion && assertion->claim == Claim::Equal);
+        result_.message = value_claimed_by(*assertion).items;
+      } else if (assertion) {
+        assertion->claim == Claim::Throws ? read_exception(*assertion) : read_assertion(*assertion);
       } else {
         const int value =
             reader_.read(expression, statement.type ? reader_.type_of(*statement.type) : nullptr);
@@ -60,16 +61,17 @@ class TestReader {
     return true;
   }
 
-  void read_exception(const std::vector<Expression>& parts) {
-    require(parts.size() == 2 && parts[0].kind == Kind::ClassLiteral && parts[1].kind == Kind::Lambda &&
-            parts[1].parts.size() == 1);
-    reader_.read(parts[1].parts[0]);
-    result_.exception = reader_.type_of(parts[0].type);
+  void read_exception(const AssertionSyntax& assertion) {
+    const Expression exception = assertion.expected.value_or(Expression{});
+    require(exception.kind == Kind::ClassLiteral && assertion.actual.kind == Kind::Lambda &&
+            assertion.actual.parts.size() == 1);
+    reader_.read(assertion.actual.parts[0]);
+    result_.exception = reader_.type_of(exception.type);
   }
 
-  void read_message(const Expression& assertion) {
-    require(assertion.text == "assertEquals" && assertion.parts.size() == 2);
-    result_.message = expected_value(assertion.parts[0]).items;
+  Value value_claimed_by(const AssertionSyntax& assertion) {
+    if (const std::optional<Value> implied = implied_value(assertion.claim)) return *implied;
+    return expected_value(assertion.expected.value_or(Expression{}));
   }
 
   // An expected value is read as a little test of its own.
@@ -92,17 +94,9 @@ class TestReader {
     return {ValueKind::Boxed, boxed.type->sort(), {boxed.bits}};
   }
 
-  void read_assertion(const std::string& name, const std::vector<Expression>& parts) {
-    const bool compares = name == "assertEquals" || name == "assertArrayEquals" || name == "assertSame";
-    require(parts.size() >= (compares ? 2U : 1U));
-    Value value{ValueKind::Object};
-    if (name == "assertTrue" || name == "assertFalse")
-      value = {ValueKind::Number, 'Z', {name == "assertTrue" ? 1 : 0}};
-    if (name == "assertNull") value = {ValueKind::Null};
-    if (compares) value = name == "assertSame" ? Value{ValueKind::Receiver} : expected_value(parts[0]);
-    require(value.kind != ValueKind::Object || name == "assertNotNull");
-
-    const Expression& actual = parts[compares ? 1 : 0];
+  void read_assertion(const AssertionSyntax& assertion) {
+    Value value = value_claimed_by(assertion);
+    const Expression& actual = assertion.actual;
     const bool may_be_length =
         actual.kind == Kind::Select && actual.text == "length" && value.kind == ValueKind::Number;
     Test& test = reader_.test();

@@ -5,6 +5,7 @@
 
 #include "generator/junit/names.hpp"
 #include "generator/junit/phrases.hpp"
+#include "generator/junit/suite_file.hpp"
 #include "generator/junit/test_names.hpp"
 #include "generator/junit/written_values.hpp"
 #include "javasource/literal_reader.hpp"
@@ -45,11 +46,12 @@ class NameCheck {
   static constexpr char any_word = '*';  // in a phrase, it stands for a word of the class
 
   static bool expects_exception(const StatementSyntax& statement) {
-    return statement.expression.kind == Kind::BareCall && statement.expression.text == "assertThrows";
+    return statement.expression.kind == Kind::BareCall &&
+           statement.expression.text == javasource::method_of(Claim::Throws);
   }
   static bool is_assertion(const StatementSyntax& statement) {
     const Expression& call = statement.expression;
-    return call.kind == Kind::BareCall && call.text != "inject" && !expects_exception(statement);
+    return call.kind == Kind::BareCall && call.text != inject_name && !expects_exception(statement);
   }
 
   // What a statement does or looks at, without the assertion around it.
@@ -71,13 +73,11 @@ class NameCheck {
     return &without_casts(expression.parts.back());
   }
 
-  static Value asserted_value(const Expression& assertion) {
-    if (assertion.text == "assertTrue" || assertion.text == "assertFalse")
-      return {ValueKind::Number, 'Z', {assertion.text == "assertTrue" ? 1 : 0}};
-    if (assertion.text == "assertNull") return {ValueKind::Null};
-    if (assertion.text == "assertSame") return {ValueKind::Receiver};
+  static Value asserted_value(const Expression& call) {
     const Value object{ValueKind::Object};
-    return assertion.parts.size() > 1 ? written_value(assertion.parts[0]).value_or(object) : object;
+    const AssertionSyntax assertion = javasource::assertion_in(call).value_or(AssertionSyntax{});
+    if (const std::optional<Value> implied = implied_value(assertion.claim)) return *implied;
+    return written_value(call.parts[0]).value_or(object);
   }
 
   // The nouns for the types that a method with such a result may declare.

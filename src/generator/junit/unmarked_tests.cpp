@@ -49,13 +49,10 @@ class FormCheck {
   }
 
   static bool is_call_by_rule(const Expression& call) {
-    const std::string& name = call.text;
-    const std::size_t count = call.parts.size();
-    if (name == "assertEquals" || name == "assertArrayEquals") return is_comparison_by_rule(call.parts);
-    if (name == "assertSame" || name == "assertThrows") return count == 2;
-    if (name == "inject") return count == 4;
-    return count == 1 &&
-           (name == "assertTrue" || name == "assertFalse" || name == "assertNull" || name == "assertNotNull");
+    const std::optional<AssertionSyntax> assertion = javasource::assertion_in(call);
+    if (!assertion) return call.text == inject_name && call.parts.size() == 4;
+    const bool compares = assertion->claim == Claim::Equal || assertion->claim == Claim::EqualItems;
+    return !compares || is_comparison_by_rule(call.parts);
   }
 
   void visit(const Expression& expression, bool may_be_package) {
@@ -66,7 +63,7 @@ class FormCheck {
       is_in_form_ &= text == folder_field || std::islower(static_cast<unsigned char>(text[0])) == 0;
     }
     if (expression.kind == Kind::Literal) is_in_form_ &= is_spelt_by_rule(text);
-    const bool is_assertion = expression.kind == Kind::BareCall && text != "inject";
+    const bool is_assertion = expression.kind == Kind::BareCall && text != inject_name;
     if (expression.kind == Kind::BareCall) is_in_form_ &= is_call_by_rule(expression);
     for (std::size_t i = 0; i < expression.parts.size(); ++i) {
       const Expression& part = expression.parts[i];
@@ -116,7 +113,8 @@ std::optional<std::string> member_tested_as_released(std::string_view member,
   const std::optional<TestSyntax> test = javasource::parse_test(plain_form(member));
   if (!test || test->suppresses_warnings || !FormCheck(is_word_of_class).passes(*test)) return std::nullopt;
   const bool asserts = std::ranges::any_of(test->statements, [](const StatementSyntax& statement) {
-    return statement.expression.kind == Expression::Kind::BareCall && statement.expression.text != "inject";
+    return statement.expression.kind == Expression::Kind::BareCall &&
+           statement.expression.text != inject_name;
   });
   if (asserts == test->expects_no_exception) return std::nullopt;
   return member_named_by(*test, is_word_of_class);

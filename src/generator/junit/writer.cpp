@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "bytecode/attributes.hpp"
+#include "generator/junit/assertion_writer.hpp"
 #include "generator/junit/body_writer.hpp"
 #include "generator/junit/test_names.hpp"
+#include "javasource/printer.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -36,6 +38,32 @@ std::string throws_clause(RecordedTest recorded, Operations& operations, Dialect
   return clause;
 }
 
+Step printed(const StepSyntax& syntax) {
+  const auto line_of = [](const auto& code) { return javasource::print(code) + ";"; };
+  Step step{.fallback = syntax.fallback ? line_of(*syntax.fallback) : "",
+            .starts_paragraph = syntax.starts_paragraph};
+  if (const auto* assertion = std::get_if<AssertionSyntax>(&syntax.code)) {
+    step.text = line_of(javasource::assertion_call(*assertion));
+    step.is_assertion = true;
+    if (const std::optional<AssertionSyntax> lenient = with_any_decimal_mark(*assertion))
+      step.with_any_decimal_mark = line_of(javasource::assertion_call(*lenient));
+  } else if (const auto* statement = std::get_if<StatementSyntax>(&syntax.code)) {
+    step.text = line_of(*statement);
+    step.expects_exception = javasource::assertion_in(statement->expression).has_value();
+  } else {
+    step.text = javasource::print(std::get<javasource::TrySyntax>(syntax.code));
+    step.expects_exception = true;
+  }
+  return step;
+}
+
+std::vector<Step> printed(const std::vector<StepSyntax>& body) {
+  std::vector<Step> steps;
+  steps.reserve(body.size());
+  for (const StepSyntax& step : body) steps.push_back(printed(step));
+  return steps;
+}
+
 // Tests of one method stand together, and constructors come first.
 std::string_view group_of(const RecordedTest* recorded) {
   return recorded->test.back().is_call() ? std::string_view(recorded->test.back().operation->member->name)
@@ -63,8 +91,10 @@ Draft write_draft(const std::string& class_name, const std::vector<RecordedTest>
   }
   const std::vector<std::string> test_names = name_tests(order, taken);
   for (const RecordedTest* recorded : order) {
-    const std::vector<Step> typed = write_body(*recorded, operations, type_names, dialect, Generics::Written);
-    const std::vector<Step> raw = write_body(*recorded, operations, type_names, dialect, Generics::Erased);
+    const std::vector<Step> typed =
+        printed(write_body(*recorded, operations, type_names, dialect, Generics::Written));
+    const std::vector<Step> raw =
+        printed(write_body(*recorded, operations, type_names, dialect, Generics::Erased));
     draft.tests.push_back({test_names[draft.tests.size()], throws_clause(*recorded, operations, dialect),
                            typed, raw, recorded->replaces});
   }

@@ -66,6 +66,17 @@ std::string written_noun(const TypeSyntax& type) {
   return noun;
 }
 
+std::optional<Value> implied_value(Claim claim) {
+  switch (claim) {
+    case Claim::True: return Value{Value::Kind::Number, 'Z', {1}};
+    case Claim::False: return Value{Value::Kind::Number, 'Z', {0}};
+    case Claim::Null: return Value{Value::Kind::Null};
+    case Claim::NotNull: return Value{Value::Kind::Object};
+    case Claim::Same: return Value{Value::Kind::Receiver};
+    default: return std::nullopt;
+  }
+}
+
 std::optional<Value> written_value(const Expression& expression) {
   switch (expression.kind) {
     case Expression::Kind::Literal: return written_literal(expression.text);

@@ -15,5 +15,7 @@ std::string written_class(const TypeSyntax& type);
 std::string written_noun(const TypeSyntax& type);
 // Of a literal, a boxed one, an array of numbers or a static field.
 std::optional<Value> written_value(const Expression& expression);
+// Of a claim that needs no expected value to say what the actual one is.
+std::optional<Value> implied_value(Claim claim);
 
 }  // namespace joulegate::generator

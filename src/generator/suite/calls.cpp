@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "generator/junit/body_writer.hpp"
+#include "generator/junit/snippets.hpp"
 #include "generator/suite/minimiser.hpp"
 #include "generator/suite/selection.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "generator/junit/body_writer.hpp"
+#include "generator/junit/snippets.hpp"
 #include "generator/suite/checks.hpp"
 #include "generator/suite/minimiser.hpp"
 #include "generator/suite/wording.hpp"

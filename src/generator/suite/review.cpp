@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "generator/junit/body_writer.hpp"
 #include "generator/junit/checksum.hpp"
+#include "generator/junit/snippets.hpp"
 #include "generator/junit/test_reader.hpp"
 #include "generator/junit/unmarked_tests.hpp"
 #include "generator/suite/checks.hpp"

@@ -77,6 +77,8 @@ struct Statement {
     return kind == Kind::Array ? type->element() : operation->inputs[index];
   }
   bool is_literal() const { return kind == Kind::Number || kind == Kind::Text || kind == Kind::NumberArray; }
+  // Writing it twice gives the same value.
+  bool is_constant() const { return kind != Kind::NumberArray && kind != Kind::Array && kind != Kind::Call; }
   bool is_call() const { return kind == Kind::Call; }
 };
 

@@ -139,7 +139,7 @@ void fields(auto& io, GeneratedCall& v) { io(v.code, v.script); }
 void fields(auto& io, SearchPoint& v) { io(v.cpu_seconds, v.covered); }
 void fields(auto& io, Standing& v) { io(v.open_goals, v.recent_gains, v.useful_share, v.needed_seconds); }
 void fields(auto& io, Discovery& v) { io(v.test, v.evaluations); }
-void fields(auto& io, Step& v) { io(v.text, v.is_assertion, v.fallback, v.starts_paragraph); }
+void fields(auto& io, Step& v) { io(v.text, v.is_assertion, v.fallback, v.starts_paragraph, v.expects_exception, v.with_any_decimal_mark); }
 void fields(auto& io, DraftTest& v) { io(v.name, v.throws, v.steps, v.raw_steps, v.replaces); }
 void fields(auto& io, Draft& v) { io(v.class_name, v.imports, v.users_tests, v.tests); }
 void fields(auto& io, SearchReport& v) {

@@ -9,7 +9,6 @@
 #include "generator/junit/names.hpp"
 #include "generator/junit/suite_file.hpp"
 #include "generator/junit/test_names.hpp"
-#include "generator/worker/decimal_marks.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -70,12 +69,15 @@ void repair(Candidate& candidate, bool spares_tests) {
       test.steps = std::exchange(test.raw_steps, {});
       erased.insert(origin.test);
     } else if (spares_tests && !is_compile_error && origin.step >= 0 &&
-               accept_either_decimal_mark(test.steps[origin.step])) {
-      std::ranges::for_each(test.steps, accept_either_decimal_mark);
+               !test.steps[origin.step].with_any_decimal_mark.empty()) {
+      for (Step& step : test.steps) {
+        if (!step.with_any_decimal_mark.empty()) step.text = std::exchange(step.with_any_decimal_mark, {});
+      }
       test.raw_steps.clear();
       erased.insert(origin.test);
     } else if (spares_tests && origin.step >= 0 && test.steps[origin.step].is_assertion) {
       test.steps[origin.step].text = test.steps[origin.step].fallback;
+      test.steps[origin.step].with_any_decimal_mark.clear();
       test.raw_steps.clear();
       test.name = without_outcome(test.name);
     } else if (doomed.insert(origin.test).second && test.is_stored()) {

@@ -3,8 +3,7 @@
 
 #include <optional>
 #include <string>
-
-#include "javasource/tokens.hpp"
+#include <vector>
 
 namespace joulegate::javasource {
 
@@ -13,6 +12,17 @@ struct TypeSyntax {
   std::vector<TypeSyntax> arguments;
   int dimensions = 0;
   bool has_diamond = false;
+};
+
+struct ParameterSyntax {
+  TypeSyntax type;
+  std::string name;
+};
+
+struct MethodSyntax {
+  TypeSyntax result;
+  std::string name;
+  std::vector<ParameterSyntax> parameters;
 };
 
 struct Expression {
@@ -27,8 +37,8 @@ struct Expression {
     NewArray,      // new type {parts...}, or with a `text` as its length
     Cast,          // (type) parts[0]
     ClassLiteral,  // type.class
-    Lambda,        // with no part if its body is empty
-    StandIn,       // new type(parts...) { answers }
+    Lambda,        // (text) -> parts[0], with no part if its body is empty
+    StandIn,       // new type(parts...) { methods }
     Assignment,    // parts[0] = parts[1]
   };
 
@@ -37,12 +47,14 @@ struct Expression {
   TypeSyntax type;
   std::vector<Expression> parts;
   std::vector<Expression> answers;  // of the methods that return something, in their order
+  std::vector<MethodSyntax> methods;
 };
 
 struct StatementSyntax {
   std::optional<TypeSyntax> type;  // of a variable that it declares
   std::string variable;
   Expression expression;
+  bool is_final = false;
 };
 
 // try/catch is given as assertThrows, and assertDoesNotThrow is unwrapped.
@@ -53,7 +65,23 @@ struct TestSyntax {
   bool suppresses_warnings = false;
 };
 
-// `source` is one member of a class. Nothing unless it is a test in the generator's form, without comments.
-std::optional<TestSyntax> parse_test(std::string_view source);
+// try { action; fail(...); } catch (exception thrown) { check; }, for a JUnit without assertThrows.
+struct TrySyntax {
+  Expression action;
+  TypeSyntax exception;
+  std::optional<Expression> check;
+  bool catches_errors = false;  // then fail() stands after the catch, which would swallow it
+};
+
+inline constexpr const char* thrown_variable = "thrown";
+
+Expression literal(std::string text);
+Expression named(std::string name);
+Expression selected(Expression owner, std::string member);
+Expression called(Expression receiver, std::string method, std::vector<Expression> arguments = {});
+Expression bare_call(std::string method, std::vector<Expression> arguments);
+Expression cast(TypeSyntax type, Expression value);
+Expression class_literal(TypeSyntax type);
+Expression lambda(std::string parameters, Expression body);
 
 }  // namespace joulegate::javasource

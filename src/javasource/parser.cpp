@@ -1,8 +1,10 @@
-#include "javasource/syntax.hpp"
+#include "javasource/parser.hpp"
 
 #include <algorithm>
 #include <array>
 
+#include "javasource/assertions.hpp"
+#include "javasource/tokens.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::javasource {
@@ -113,7 +115,7 @@ class Parser {
   void add_statement(std::vector<StatementSyntax>& statements) {
     const Nesting nesting(depth_);
     if (accept("try {")) return add_try(statements);
-    if (accept("assertDoesNotThrow ( ( ) - > {")) {
+    if (accept(std::string(no_throw_method) + " ( ( ) - > {")) {
       expects_no_exception_ = true;
       add_statement(statements);
       return expect("} ) ;");
@@ -133,22 +135,21 @@ class Parser {
   }
 
   void skip_fail() {
-    if (!accept("fail (")) return;
+    if (!accept(std::string(fail_method) + " (")) return;
     take(Token::Kind::Literal);
     expect(") ;");
   }
 
   void add_try(std::vector<StatementSyntax>& statements) {
-    Expression action{.kind = Kind::Lambda, .parts = {expression()}};
+    const Expression action = lambda("", expression());
     expect(";");
     skip_fail();
     expect("} catch (");
     const TypeSyntax exception = type();
-    expect("thrown ) {");
-    const Expression literal{.kind = Kind::ClassLiteral, .type = exception};
+    expect(std::string(thrown_variable) + " ) {");
     statements.push_back(
-        {exception, "thrown", {Kind::BareCall, "assertThrows", {}, {literal, std::move(action)}}});
-    if (peek().is("assertEquals")) add_statement(statements);
+        {exception, thrown_variable, assertion_call({Claim::Throws, action, class_literal(exception)})});
+    if (peek().is(method_of(Claim::Equal))) add_statement(statements);
     accept("return ;");
     expect("}");
     skip_fail();
@@ -206,11 +207,12 @@ class Parser {
 
   Expression parenthesised() {
     const std::size_t start = ++next_;
-    while (peek().kind == Token::Kind::Word || peek().is(",")) ++next_;
+    std::vector<std::string> parameters;
+    while (peek().kind == Token::Kind::Word || accept(",")) parameters.push_back(word());
     if (accept(") - >")) {
-      Expression lambda{.kind = Kind::Lambda};
-      if (!accept("{ }")) lambda.parts.push_back(expression());
-      return lambda;
+      Expression function{Kind::Lambda, join(parameters, ", ")};
+      if (!accept("{ }")) function.parts.push_back(expression());
+      return function;
     }
     next_ = start;
     if (std::optional<TypeSyntax> target = try_type(); target && accept(")")) {
@@ -235,24 +237,22 @@ class Parser {
       expect("(");
       add_list(result.parts, ")");
       result.kind = accept("{") ? Kind::StandIn : Kind::New;
-      while (result.kind == Kind::StandIn && !accept("}")) add_answer(result.answers);
+      while (result.kind == Kind::StandIn && !accept("}")) add_method(result);
     }
     return result;
   }
 
-  void add_answer(std::vector<Expression>& answers) {
+  void add_method(Expression& stand_in) {
     expect("@ Override");
-    type();
-    word();
+    MethodSyntax& method = stand_in.methods.emplace_back(MethodSyntax{type(), word()});
     expect("(");
     while (!accept(")")) {
-      type();
-      word();
+      method.parameters.push_back({type(), word()});
       accept(",");
     }
     if (accept("{ }")) return;
     expect("{ return");
-    answers.push_back(expression());
+    stand_in.answers.push_back(expression());
     expect("; }");
   }
 
