@@ -76,30 +76,11 @@ void write_renamed_tests(const Subject& subject, const Renames& renames, const f
       rename_members(after, renames, classes);
       rename_classes(after, renames);
       if (const std::string bytes = bytecode::write_class(after); bytes != bytecode::write_class(before))
-        write_file(folder / (original->name + ".class"), bytes);
+        write_file(folder / (renames.class_name(original->name) + ".class"), bytes);
     } catch (const bytecode::TooLarge&) {
       continue;  // it runs as it is, and is named if it fails
     }
   }
-}
-
-std::string renamed_script(const std::string& script, const Renames& renames) {
-  if (renames.empty()) return script;
-  std::string renamed;
-  for (const std::string& line : split(script, '\n')) {
-    const std::size_t start = line.find(':') + 1;
-    std::vector<std::string> words = split(line.substr(start), ' ');
-    if (words.size() == 4 && words[0] == "call") {  // with owner, name and descriptor
-      const auto member = std::ranges::find_if(renames.members, [&](const MemberRename& each) {
-        return each.owner == words[1] && each.name == words[2] && each.descriptor == words[3];
-      });
-      if (member != renames.members.end()) words[2] = member->new_name;
-      words[1] = renames.class_name(words[1]);
-    }
-    if (!words.empty()) words.back() = renames.types(words.back());
-    renamed += line.substr(0, start) + join(words, " ") + "\n";
-  }
-  return renamed;
 }
 
 }  // namespace joulegate::compare

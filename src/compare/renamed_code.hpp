@@ -10,7 +10,4 @@ namespace joulegate::compare {
 // with the new names.
 void write_renamed_tests(const Subject& subject, const Renames& renames, const fs::path& folder);
 
-// The same for the script of a generated call.
-std::string renamed_script(const std::string& script, const Renames& renames);
-
 }  // namespace joulegate::compare

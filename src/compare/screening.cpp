@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
+#include <span>
 
-#include "bytecode/class_file.hpp"
-#include "compare/renamed_code.hpp"
+#include "compare/call_workload.hpp"
 #include "config/scopes.hpp"
 
 namespace joulegate::compare {
@@ -14,8 +13,9 @@ namespace {
 
 constexpr int smallest_size = 16, largest_size = 4096, size_step = 4;
 constexpr int nothing_grows = -1;
-constexpr int most_grown_statements = 12;
-constexpr std::size_t most_calls = 60;
+constexpr std::size_t most_grown_statements = 12;
+// A repeated call is a loop already. More would make the gate fail a few nanoseconds.
+constexpr int most_loops = 100, most_loops_of_a_repeated_call = 10;
 constexpr std::size_t most_suspects = 8, calls_if_none_is_suspect = 3;
 constexpr int most_lost_jvms = 4;
 constexpr int retimings = 3;
@@ -24,28 +24,23 @@ constexpr double longest_to_grow = 0.015;  // the next size takes 16 times as lo
 constexpr double run_time = 0.1;
 constexpr std::chrono::seconds longest_call(3);
 
-struct Timing {
-  double seconds = 0;  // of one loop
-  int most_loops = 0;
-  std::string digest;
-};
+using testrun::CallTiming;
 
 // A call with one of its inputs made large.
 struct Candidate {
   std::string root;
-  int grown = nothing_grows;
+  GrowingStatement grown{nothing_grows};
   int size = 0;  // 0: it never behaved alike
-  Timing base;
-  Timing head;
+  CallTiming base;
+  CallTiming head;
 
   double slower() const { return std::max({base.seconds, head.seconds, 1e-9}); }
   int loops() const {
-    return static_cast<int>(std::max(1.0, std::min<double>(run_time / slower(), base.most_loops)));
+    const int most = grown.repeats_project_call ? most_loops_of_a_repeated_call : most_loops;
+    return static_cast<int>(std::clamp<double>(run_time / slower(), 1, most));
   }
   double increase() const { return (head.seconds - base.seconds) * loops(); }
-  TestName test(int its_size, int its_loops) const {
-    return {root, root, fmt::format("{} {} {}", grown, its_size, its_loops)};
-  }
+  bool grows() const { return grown.position != nothing_grows; }
 };
 
 // One side's JVM, which is replaced if a call ends or hangs it.
@@ -55,8 +50,8 @@ class Side {
       : context_(context), subject_(subject), plan_(plan) {}
 
   // Of those that pass.
-  std::map<TestName, Timing> time(std::set<TestName> tests) {
-    std::map<TestName, Timing> timings;
+  std::map<TestName, CallTiming> time(std::set<TestName> tests) {
+    std::map<TestName, CallTiming> timings;
     while (!tests.empty() && lost_jvms_ < most_lost_jvms && fault.empty()) {
       if (!jvm_) jvm_.emplace(context_, subject_);
       jvm_->set_patience(context_.longest_test());  // for the JVM's start
@@ -64,13 +59,9 @@ class Side {
       jvm_->set_patience(longest_call);
       const bool finished = is_ready && jvm_->execute();
       for (const auto& [test, finding] : jvm_->take_findings()) {
-        std::istringstream fields(finding.result.message);
-        Timing timing;
         if (finding.result.status == TestStatus::Hung) ++hangs[test];
         const bool has_passed = tests.erase(test) > 0 && finding.result.status == TestStatus::Passed;
-        if (!has_passed || !(fields >> timing.seconds >> timing.most_loops >> timing.digest)) continue;
-        timing.seconds *= 1e-9;
-        timings[test] = timing;
+        if (has_passed && finding.timing) timings[test] = *finding.timing;
       }
       if (finished) break;
       if (!jvm_->culprit()) fault = jvm_->fault();
@@ -93,18 +84,18 @@ class Side {
 
 class Screening {
  public:
-  Screening(RunContext& context, Workload& workload, const Limits& limits)
+  Screening(RunContext& context, CallWorkload& calls, const Limits& limits)
       : context_(context),
-        workload_(workload),
+        workload_(calls.workload),
         limits_(limits),
         floor_seconds_(limits.min_increase / context.meter.joules_per_cpu_second()),
-        base_(context, workload.base, workload.plan),
-        head_(context, workload.head, workload.plan) {
-    for (const testrun::TestClass& call : workload.plan.classes) {
-      const auto statements = static_cast<int>(std::ranges::count(workload.head.scripts.at(call.name), '\n'));
-      candidates_.push_back({call.name});
-      for (int i = std::max(0, statements - most_grown_statements); i < statements; ++i)
-        candidates_.push_back({call.name, i});
+        base_(context, workload_.base, workload_.plan),
+        head_(context, workload_.head, workload_.plan) {
+    for (const auto& [root, growing] : calls.growing) {
+      candidates_.push_back({root});
+      for (const GrowingStatement& statement :
+           std::span(growing).last(std::min(growing.size(), most_grown_statements)))
+        candidates_.push_back({root, statement});
     }
   }
 
@@ -118,30 +109,39 @@ class Screening {
     chosen.resize(std::min(chosen.size(), most_suspects));
     if (chosen.empty() && wants_any) chosen = best(calls_if_none_is_suspect, &Candidate::slower);
     for (const Candidate& each : chosen) {
-      workload_.tests.insert(each.test(each.size, each.loops()));
+      workload_.tests.insert(test_for(each, each.size, each.loops()));
       std::string& name = workload_.scopes.at(each.root).name;
-      if (each.grown != nothing_grows) name += fmt::format(" with an input of size {}", each.size);
+      if (each.grows()) name += fmt::format(" with an input of size {}", each.size);
       if (each.loops() > 1) name += fmt::format(", {} times", each.loops());
     }
     workload_.repeatable = workload_.tests;
+    std::erase_if(workload_.plan.calls,
+                  [&](const auto& call) { return !workload_.tests.contains(call.first); });
   }
 
   const std::string& fault() const { return base_.fault.empty() ? head_.fault : base_.fault; }
 
  private:
+  // Adds the run to the plan.
+  TestName test_for(const Candidate& call, int size, int loops) {
+    TestName test{call.root, call.root,
+                  fmt::format("statement {} at size {}, {} times", call.grown.position, size, loops)};
+    workload_.plan.calls[test] = {call.grown.position, size, loops};
+    return test;
+  }
+
   void grow() {
     for (int size = smallest_size; size <= largest_size; size *= size_step) {
       std::set<TestName> tests;
       for (const Candidate& each : candidates_) {
-        const bool goes_on =
-            each.size * size_step == size && each.grown != nothing_grows && each.slower() < longest_to_grow;
-        if (size == smallest_size || goes_on) tests.insert(each.test(size, 0));
+        const bool goes_on = each.size * size_step == size && each.grows() && each.slower() < longest_to_grow;
+        if (size == smallest_size || goes_on) tests.insert(test_for(each, size, 0));
       }
-      const std::map<TestName, Timing> base = base_.time(tests);
+      const std::map<TestName, CallTiming> base = base_.time(tests);
       std::erase_if(tests, [&](const TestName& test) { return !base.contains(test); });
-      const std::map<TestName, Timing> head = head_.time(tests);
+      const std::map<TestName, CallTiming> head = head_.time(tests);
       for (Candidate& each : candidates_) {
-        const TestName test = each.test(size, 0);
+        const TestName test = test_for(each, size, 0);
         // Only a call that behaved alike on a smaller input is known to mean the same on both sides.
         if (each.size > 0 && head_.hangs.contains(test)) confirm_stall(test, size, base.at(test));
         if (head.contains(test) && head.at(test).digest == base.at(test).digest)
@@ -150,7 +150,7 @@ class Screening {
     }
   }
 
-  void confirm_stall(const TestName& test, int size, const Timing& on_base) {
+  void confirm_stall(const TestName& test, int size, const CallTiming& on_base) {
     constexpr double runs_of_a_trial = 2;
     const double allowed = on_base.seconds * runs_of_a_trial * context_.slowdown_of_a_hang;
     if (!workload_.stalls.empty() || allowed > std::chrono::duration<double>(longest_call).count() / 10)
@@ -183,7 +183,7 @@ class Screening {
   // In full loops, which get the JIT going.
   void retime(std::vector<Candidate>& suspects) {
     for (Candidate& each : suspects) {
-      const TestName test = each.test(each.size, each.loops());
+      const TestName test = test_for(each, each.size, each.loops());
       for (int round = 0; round < retimings; ++round) {
         for (auto [side, timing] : {std::pair(&base_, &each.base), std::pair(&head_, &each.head)}) {
           for (const auto& [name, again] : side->time({test}))
@@ -206,31 +206,12 @@ class Screening {
 
 Screened screen_calls(RunContext& context, const MeasureRequest& request, const Module& base,
                       const Module& head, const std::vector<ClassCalls>& calls, bool wants_any) {
-  const Renames to_base = request.renames.reversed();
-  const auto is_on_base = [&](const ModuleClass& target) {
-    return target.module == head.id &&
-           fs::exists(base.classes / (to_base.class_name(bytecode::slashed(target.name)) + ".class"));
-  };
-  Subject subject{.module = base, .is_sandboxed = true};
-  subject.module.tests.jvm_arguments.emplace_back("-XX:MaxRAM=2g");  // a large input may ask for any amount
-  Workload workload = empty_workload(subject, head);
-  // Every class gets its first call in before any gets a second.
-  for (std::size_t rank = 0; rank < most_calls; ++rank) {
-    for (const ClassCalls& each : calls) {
-      if (rank >= each.calls.size() || workload.scopes.size() == most_calls || !is_on_base(each.target))
-        continue;
-      const std::string root = fmt::format("call {}", workload.scopes.size() + 1);
-      workload.plan.classes.push_back({root});
-      workload.head.scripts[root] = each.calls[rank].script;
-      workload.base.scripts[root] = renamed_script(each.calls[rank].script, to_base);
-      workload.scopes[root] = {EnergyScope::Kind::Call, each.calls[rank].code, head.id, {each.target.name}};
-    }
-  }
-  if (workload.scopes.empty()) return {workload};
+  CallWorkload compiled = compile_calls(context, base, head, request.renames, calls);
+  if (compiled.growing.empty()) return {compiled.workload};
   context.tell(fmt::format("trying generated calls of {} on large inputs", head.id));
-  Screening screening(context, workload, request.limits);
+  Screening screening(context, compiled, request.limits);
   screening.run(wants_any);
-  return {workload, screening.fault()};
+  return {compiled.workload, screening.fault()};
 }
 
 }  // namespace joulegate::compare

@@ -36,7 +36,7 @@ Command in_sandbox(RunContext& context, const Module& module, const std::vector<
 
 const char* framework_name(const Subject& subject) {
   const Module& module = subject.module;
-  if (!subject.scripts.empty()) return "calls";
+  if (!subject.call_classes.empty()) return "calls";
   if (module.tests.runs_testng) return "testng";
   const bool on_platform =
       module.framework == TestFramework::JUnit5 || !module.tests.launcher_class_path.empty();

@@ -14,9 +14,9 @@ namespace joulegate::testrun {
 // A module whose tests are to be run.
 struct Subject {
   Module module;
-  std::vector<fs::path> extra_tests;           // suites that were compiled here; they hide the module's own
-  bool is_sandboxed = false;                   // for tests that nobody has read yet
-  std::map<std::string, std::string> scripts;  // of generated calls, by root; they run in place of JUnit
+  std::vector<fs::path> extra_tests;  // suites that were compiled here; they hide the module's own
+  bool is_sandboxed = false;          // for tests that nobody has read yet
+  std::map<std::string, std::string> call_classes;  // of generated calls, by root; they run in place of JUnit
   TestTimes time_limits;  // from the base; the entry with no name is for the tests that the base lacks
 
   std::vector<fs::path> class_path() const;

@@ -20,15 +20,18 @@ Plan Plan::narrowed_to(const std::set<TestName>& tests) const {
   Plan narrowed = *this;
   narrowed.only = tests;
   std::erase_if(narrowed.classes, [&](const TestClass& each) { return !roots.contains(each.name); });
+  std::erase_if(narrowed.calls, [&](const auto& call) { return !tests.contains(call.first); });
   return narrowed;
 }
 
-std::string Plan::text(const std::map<std::string, std::string>& scripts) const {
+std::string Plan::text(const std::map<std::string, std::string>& call_classes) const {
   std::string lines;
-  for (const TestClass& each : classes) {
-    lines += !scripts.contains(each.name)
-                 ? join_fields({"class", each.name, each.included_methods, each.excluded_methods})
-                 : join_fields({"script", each.name, scripts.at(each.name)});
+  for (const TestClass& each : classes)
+    lines += join_fields({"class", each.name, each.included_methods, each.excluded_methods});
+  for (const auto& [test, order] : calls) {
+    lines +=
+        join_fields({"call", test.root, test.owner, test.method, call_classes.at(test.root),
+                     std::to_string(order.grown), std::to_string(order.size), std::to_string(order.loops)});
   }
   for (const std::string& tag : included_tags) lines += join_fields({"include-tag", tag});
   for (const std::string& tag : excluded_tags) lines += join_fields({"exclude-tag", tag});

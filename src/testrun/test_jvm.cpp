@@ -42,14 +42,14 @@ TestJvm::TestJvm(RunContext& context, const Subject& subject, const std::vector<
     : context_(context),
       patience_(context.longest_test()),
       time_limits_(subject.time_limits),
-      scripts_(subject.scripts),
+      call_classes_(subject.call_classes),
       start_(context.meter.read()),
       process_(
           runner_command(context, subject, covered_classes),
           {-1, output_.writer.get(), output_.writer.get(), commands_.reader.get(), events_.writer.get()}) {}
 
 bool TestJvm::prepare(const Plan& plan) {
-  const std::string text = plan.text(scripts_);
+  const std::string text = plan.text(call_classes_);
   fs::path& file = plan_files_[text];
   if (file.empty() || !fs::exists(file)) write_file(file = context_.new_exchange_path("plan"), text);
   return obey("prepare", file);
@@ -150,6 +150,8 @@ void TestJvm::handle(const std::vector<std::string>& event) {
   if (kind == "reached" && event.size() == 2) upcoming_.reached_classes.insert(event[1]);
   if (kind == "busy" && event.size() == 2) busy_threads_.push_back(event[1]);
   if (kind == "message" && event.size() == 2) upcoming_.result.message = event[1];
+  if (kind == "timed" && event.size() == 3)
+    upcoming_.timing = {std::strtod(event[1].c_str(), nullptr) * 1e-9, event[2]};
   if (kind == "mismatch" && event.size() == 3) {
     upcoming_.result.expected = event[1];
     upcoming_.result.actual = event[2];

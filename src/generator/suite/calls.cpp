@@ -1,11 +1,9 @@
 #include "generator/suite/calls.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
-#include "generator/junit/snippets.hpp"
+#include "generator/junit/workload_writer.hpp"
 #include "generator/suite/minimiser.hpp"
 #include "generator/suite/selection.hpp"
 
@@ -15,35 +13,6 @@ namespace {
 constexpr int most_for_a_method = 3;
 constexpr std::size_t most_calls = 12;
 constexpr int most_tries_to_shorten = 60;
-
-bool needs_generator(const Statement& statement) {
-  return statement.is_call() &&
-         (statement.operation->kind == Operation::Kind::StandIn || statement.operation->makes_file());
-}
-
-std::string subject_of(const Statement& statement) {
-  switch (statement.kind) {
-    case Statement::Kind::Null: return "null";
-    case Statement::Kind::Number: return fmt::format("number {} {}", statement.type->sort(), statement.bits);
-    case Statement::Kind::Text: return fmt::format("text C {}", fmt::join(*statement.items, " "));
-    case Statement::Kind::NumberArray:
-      return fmt::format("numbers {} {}", statement.type->element()->sort(),
-                         fmt::join(*statement.items, " "));
-    case Statement::Kind::ClassLiteral: return "class " + statement.literal->erased->signature;
-    case Statement::Kind::Array: return "array " + statement.type->element()->erased->signature;
-    case Statement::Kind::Call: break;
-  }
-  const Operation& operation = *statement.operation;
-  return fmt::format("call {} {} {}", operation.owner->name, operation.member->name,
-                     operation.member->descriptor);
-}
-
-std::string script_of(const Test& test) {
-  std::string script;
-  for (const Statement& statement : test)
-    script += fmt::format("{}:{}\n", fmt::join(statement.inputs(), " "), subject_of(statement));
-  return script;
-}
 
 class Chooser {
  public:
@@ -57,7 +26,6 @@ class Chooser {
 
   // The slots in changed methods that the test covers; none if it is unfit.
   std::set<int> reach(const Test& test, int cost) {
-    if (std::ranges::any_of(test, needs_generator)) return {};
     const Run& run = executor_.run(test, fuel_for(cost));
     std::set<int> slots;
     for (const Touch& touch : run.touches) {
@@ -88,8 +56,9 @@ class Chooser {
 
 }  // namespace
 
-std::vector<GeneratedCall> choose_calls(const Plan& plan, const std::vector<bool>& changed,
-                                        const Archive& archive, Executor& executor, Operations& operations) {
+std::vector<GeneratedCall> choose_calls(const std::string& class_name, const Plan& plan,
+                                        const std::vector<bool>& changed, const Archive& archive,
+                                        Executor& executor, Operations& operations) {
   if (std::ranges::count(changed, true) == 0) return {};
   Chooser chooser(plan, changed, executor);
   std::vector<std::pair<EntryPointer, std::set<int>>> candidates;
@@ -105,7 +74,7 @@ std::vector<GeneratedCall> choose_calls(const Plan& plan, const std::vector<bool
       return ++tries <= most_tries_to_shorten &&
              std::ranges::includes(chooser.reach(shorter, candidate.first->cost), candidate.second);
     });
-    calls.push_back({call_text(test, length(test) - 1, operations), script_of(test)});
+    calls.push_back(write_workload(test, class_name, calls.size(), operations));
   }
   return calls;
 }

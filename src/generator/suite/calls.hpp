@@ -1,4 +1,4 @@
-// Picks tests that run changed code to serve as a workload, and writes them for the runner's Script.java.
+// Picks tests that run changed code to serve as a workload.
 #pragma once
 
 #include "generator/executor/executor.hpp"
@@ -8,8 +8,9 @@
 
 namespace joulegate::generator {
 
-// `changed` is by method of the plan. Only tests that end normally and need no stand-in or file are taken.
-std::vector<GeneratedCall> choose_calls(const Plan& plan, const std::vector<bool>& changed,
-                                        const Archive& archive, Executor& executor, Operations& operations);
+// `changed` is by method of the plan. Only tests that end normally are taken.
+std::vector<GeneratedCall> choose_calls(const std::string& class_name, const Plan& plan,
+                                        const std::vector<bool>& changed, const Archive& archive,
+                                        Executor& executor, Operations& operations);
 
 }  // namespace joulegate::generator

@@ -144,7 +144,7 @@ class ClassJob {
   std::vector<GeneratedCall> calls() {
     // The base may have the class under another name.
     if (!order_.wants_calls || place_.setup.base_class_path.empty()) return {};
-    return choose_calls(plan_, scope_.changed, arena_.archive, executor_, operations_);
+    return choose_calls(name_, plan_, scope_.changed, arena_.archive, executor_, operations_);
   }
 
   SearchReport finish() {

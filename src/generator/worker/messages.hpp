@@ -135,7 +135,8 @@ void fields(auto& io, Strategy& v) { io(v.algorithm, v.with, v.without); }
 void fields(auto& io, NamedCost& v) { io(v.name, v.cpu_seconds); }
 void fields(auto& io, Repair& v) { io(v.test, v.call, v.was, v.now); }
 void fields(auto& io, Difference& v) { io(v.code, v.was, v.now); }
-void fields(auto& io, GeneratedCall& v) { io(v.code, v.script); }
+void fields(auto& io, GrowingStatement& v) { io(v.position, v.repeats_project_call); }
+void fields(auto& io, GeneratedCall& v) { io(v.code, v.source, v.growing); }
 void fields(auto& io, SearchPoint& v) { io(v.cpu_seconds, v.covered); }
 void fields(auto& io, Standing& v) { io(v.open_goals, v.recent_gains, v.useful_share, v.needed_seconds); }
 void fields(auto& io, Discovery& v) { io(v.test, v.evaluations); }

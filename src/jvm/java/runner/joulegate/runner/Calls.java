@@ -1,28 +1,41 @@
 package joulegate.runner;
 
+import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.lang.reflect.Array;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Runs generated calls in place of tests. A test's method is "STATEMENT SIZE LOOPS": which statement of its
- * script grows, to what size, and how often all of it runs. No loops make it a trial.
- *
- * <p>A test passes with the message "NANOSECONDS MOST_LOOPS DIGEST", with the CPU time of one loop.
- */
+/** Runs generated calls in place of tests, and tells the CPU time of one loop of each. */
 final class Calls implements Framework {
   private static final int TRIAL_RUNS = 5;
   private static final long TRIAL_NANOS = 20_000_000;
 
+  /** Which statement of a workload grows, to what size, and how often all of it runs. */
+  static final class Order {
+    final String className;
+    final int grown;
+    final int size;
+    final int loops; // 0 for a trial
+
+    Order(String className, int grown, int size, int loops) {
+      this.className = className;
+      this.grown = grown;
+      this.size = size;
+      this.loops = loops;
+    }
+  }
+
   private final Events events;
   private final ThreadMXBean clock = ManagementFactory.getThreadMXBean();
-  private final Map<String, Script> scripts = new HashMap<>();
-  private volatile Object[] results; // keeps the JIT from dropping the calls
+  private final Map<String, Workload> workloads = new HashMap<>();
+  private final Map<String, File> folders = new HashMap<>();
+  private Object[] results;
 
   Calls(Events events) {
     this.events = events;
@@ -31,41 +44,39 @@ final class Calls implements Framework {
   @Override
   public Runnable prepare(Plan plan) {
     List<TestName> tests = new ArrayList<>(plan.only);
-    return () -> tests.forEach(test -> run(test, plan.scripts.get(test.root)));
+    return () -> tests.forEach(test -> run(test, plan.calls.get(test)));
   }
 
-  private void run(TestName test, String text) {
+  private void run(TestName test, Order order) {
     events.started(test);
     try {
-      Script script = scripts.computeIfAbsent(text, Script::new);
-      String[] numbers = test.method.split(" ");
-      int grown = Integer.parseInt(numbers[0]);
-      int size = Integer.parseInt(numbers[1]);
-      int loops = Integer.parseInt(numbers[2]);
-      if (!script.canGrow(grown)) {
-        events.skipped(test);
-        return;
+      if (!workloads.containsKey(order.className)) {
+        folders.put(order.className, Files.createTempDirectory("call").toFile());
+        workloads.put(order.className, (Workload) Class.forName(order.className).getConstructor().newInstance());
       }
-      long nanos = loops > 0 ? time(script, grown, size, loops) / loops : bestTime(script, grown, size);
-      events.passed(test, nanos + " " + script.mostLoops(grown) + " " + (loops > 0 ? 0 : digest(results)));
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError | VirtualMachineError error) {
+      long nanos = order.loops > 0 ? time(order, order.loops) / order.loops : bestTime(order);
+      events.timed(nanos, order.loops > 0 ? 0 : digest(results));
+      events.passed(test);
+    } catch (Throwable error) {
       events.failed(test, error);
     }
   }
 
-  private long time(Script script, int grown, int size, int loops) throws ReflectiveOperationException {
+  private long time(Order order, int loops) throws Throwable {
+    Workload workload = workloads.get(order.className);
+    File folder = folders.get(order.className);
     long start = clock.getCurrentThreadCpuTime();
     for (int loop = 0; loop < loops; loop++) {
-      results = script.run(grown, size);
+      results = workload.runWith(order.grown, order.size, folder);
     }
     return clock.getCurrentThreadCpuTime() - start;
   }
 
-  private long bestTime(Script script, int grown, int size) throws ReflectiveOperationException {
+  private long bestTime(Order order) throws Throwable {
     long best = Long.MAX_VALUE;
     // The first run loads classes, so it never stands alone.
     for (int run = 0; run < 2 || (run < TRIAL_RUNS && best * run < TRIAL_NANOS); run++) {
-      best = Math.min(best, time(script, grown, size, 1));
+      best = Math.min(best, time(order, 1));
     }
     return best;
   }

@@ -26,9 +26,8 @@ final class Events {
     ended("passed", test);
   }
 
-  void passed(TestName test, String message) {
-    send("message", message);
-    passed(test);
+  void timed(long nanos, long digest) {
+    send("timed", Long.toString(nanos), Long.toString(digest));
   }
 
   void skipped(TestName test) {

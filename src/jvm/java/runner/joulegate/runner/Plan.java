@@ -19,7 +19,7 @@ final class Plan {
   final List<String> includedTags = new ArrayList<>();
   final List<String> excludedTags = new ArrayList<>();
   final Set<String> watchedClasses = new HashSet<>();
-  final Map<String, String> scripts = new HashMap<>();
+  final Map<TestName, Calls.Order> calls = new HashMap<>();
   final Set<TestName> only = new LinkedHashSet<>();
   private final Map<String, Pattern> includedMethods = new HashMap<>();
   private final Map<String, Pattern> excludedMethods = new HashMap<>();
@@ -42,8 +42,11 @@ final class Plan {
         putPattern(includedMethods, fields[1], fields[2]);
         putPattern(excludedMethods, fields[1], fields[3]);
         break;
-      case "script":
-        scripts.put(fields[1], fields[2]);
+      case "call":
+        calls.put(
+            new TestName(fields[1], fields[2], fields[3]),
+            new Calls.Order(
+                fields[4], Integer.parseInt(fields[5]), Integer.parseInt(fields[6]), Integer.parseInt(fields[7])));
         break;
       case "only":
         only.add(new TestName(fields[1], fields[2], fields[3]));
