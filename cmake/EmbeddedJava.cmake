@@ -1,4 +1,5 @@
-# Puts jars inside the binary: one for each folder of src/jvm/java, and the libraries of its pom.xml.
+# Puts jars inside the binary: one for each folder of src/jvm/java, each with a copy of common/, and the
+# libraries of its pom.xml.
 find_package(Java 11 REQUIRED COMPONENTS Development)
 find_program(MAVEN mvn REQUIRED)
 
@@ -24,7 +25,7 @@ endfunction()
 
 # A folder with a pom.xml compiles against the libraries of that one. Its META-INF goes into the jar.
 function(add_own_jar folder jar)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.java)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.java ${JAVA_ROOT}/common/*.java)
   file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${folder}/META-INF/*)
   if(resources)
     set(add_resources -C ${folder} META-INF)
@@ -53,7 +54,7 @@ function(embed_jars target)
   file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true ${JAVA_ROOT}/*)
   foreach(folder IN LISTS folders)
     cmake_path(GET folder FILENAME name)
-    if(IS_DIRECTORY ${folder} AND NOT name STREQUAL "target")
+    if(IS_DIRECTORY ${folder} AND NOT name MATCHES "^(common|target)$")
       add_own_jar(${folder} ${PROJECT_BINARY_DIR}/java/joulegate-${name}.jar)
       list(APPEND jars ${PROJECT_BINARY_DIR}/java/joulegate-${name}.jar)
     endif()

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <fstream>
 
 #include "bytecode/attributes.hpp"
 #include "bytecode/class_path.hpp"
@@ -56,8 +55,7 @@ class Profile {
     const fs::path file = context.new_exchange_path("stacks");
     if (runs == 0 || !jvm.dump_stacks(file)) return;
     jvm.finish();
-    std::ifstream stacks(file);
-    for (std::string line; std::getline(stacks, line);) charge(testrun::split_fields(line), runs);
+    for (const jvm::Record& stack : jvm::read_records(read_file(file))) charge(stack, runs);
   }
 
   bool is_empty() const { return total_ <= 0; }
@@ -108,8 +106,9 @@ class Profile {
     return frames;
   }
 
-  void charge(const std::vector<std::string>& fields, int runs) {
-    const double time = std::max(std::strtod(fields[0].c_str(), nullptr) / runs, 0.0);
+  void charge(const jvm::Record& stack, int runs) {
+    const std::vector<std::string>& fields = stack.fields;
+    const double time = std::max(static_cast<double>(stack.number(0)) / runs, 0.0);
     total_ += time;
     stacks_[frames_in_project(fields)] += time;
     std::size_t payer = 0;
@@ -120,7 +119,7 @@ class Profile {
       if (is_changed) break;
     }
     if (payer == 0) return;
-    const auto line = static_cast<int>(std::strtol(fields[payer + 2].c_str(), nullptr, 10));
+    const int line = stack.small_number(payer + 2);
     times_[method_name(fields[payer], fields[payer + 1])][std::max(line, 0)] += time;
   }
 

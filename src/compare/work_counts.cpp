@@ -1,7 +1,6 @@
 #include "compare/work_counts.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include "bytecode/class_path.hpp"
 #include "bytecode/control_flow.hpp"
@@ -94,12 +93,11 @@ std::map<std::string, Work> count_work(RunContext& context, Workload workload, S
   if (!metered.first_run() || !dump() || !(is_first_run || (metered.repeat(1) && dump()))) return {};
   metered.jvm().finish();
   std::map<std::string, Work> counts;
-  std::ifstream lines(file);
-  Work work;
-  for (std::size_t method = 0;
-       lines >> method >> work.bytecodes >> work.allocated_bytes && method < names.size();) {
-    counts[names[method]].bytecodes += work.bytecodes;
-    counts[names[method]].allocated_bytes += work.allocated_bytes;
+  for (const jvm::Record& record : jvm::read_records(read_file(file))) {
+    const auto method = static_cast<std::size_t>(record.number(0));
+    if (method >= names.size()) continue;
+    counts[names[method]].bytecodes += record.number(1);
+    counts[names[method]].allocated_bytes += record.number(2);
   }
   return counts;
 }

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
 #include <utility>
 
+#include "jvm/records.hpp"
 #include "support/error.hpp"
 #include "support/shell.hpp"
 #include "support/text.hpp"
@@ -23,26 +23,28 @@ struct Counted {
   std::map<std::string, std::map<int, int>> statuses;  // by class and line
 };
 
-void read_counts(std::istream& fields, auto& counts) {
-  fields >> counts.line.covered >> counts.line.total >> counts.branch.covered >> counts.branch.total;
+void read_counts(const jvm::Record& record, auto& counts) {
+  counts.line = {record.small_number(1), record.small_number(2)};
+  counts.branch = {record.small_number(3), record.small_number(4)};
 }
 
 std::vector<Counted> parse_answers(const std::string& output) {
+  constexpr std::size_t name_field = 5;
   std::vector<Counted> answers(1);
   // The JVM has lines of its own, such as "Picked up JAVA_TOOL_OPTIONS".
-  for (const std::string& text : split(output, '\n')) {
-    std::istringstream fields(text);
-    std::string kind;
-    fields >> kind;
+  for (const jvm::Record& record : jvm::read_records(output)) {
+    const std::string kind = record.text(0);
     Counted& answer = answers.back();
-    if (std::string name; kind == "lines" && fields >> name) {
-      read_counts(fields, answer.coverage.classes[name]);
-      for (int line = 0; fields >> line;) fields >> answer.statuses[name][line];
+    if (kind == "lines") {
+      const std::string name = record.text(name_field);
+      read_counts(record, answer.coverage.classes[name]);
+      for (std::size_t field = name_field + 1; field + 1 < record.size(); field += 2)
+        answer.statuses[name][record.small_number(field)] = record.small_number(field + 1);
     } else if (kind == "coverage") {
-      read_counts(fields, answer.coverage);
+      read_counts(record, answer.coverage);
       answers.emplace_back();
     } else if (kind == "error") {
-      answer.error = text.substr(kind.size());
+      answer.error = replace_all(record.text(1), "\n", " ");
       answers.emplace_back();
     }
   }
@@ -65,7 +67,7 @@ std::vector<Counted> ask_jacoco(testrun::RunContext& context, const testrun::Cov
                                 const std::vector<std::string>& classes) {
   if (modules.empty()) return {};
   Command command = jacoco_command(context, "Main");
-  write_file(command.arguments.emplace_back(context.new_path("classes")), join(classes, "\n"));
+  write_file(command.arguments.emplace_back(context.new_path("classes")), jvm::record_line(classes));
   for (const testrun::ModuleCoverage& module : modules) {
     command.arguments.push_back(module.classes);
     command.arguments.insert(command.arguments.end(), module.files.begin(), module.files.end());
@@ -73,7 +75,7 @@ std::vector<Counted> ask_jacoco(testrun::RunContext& context, const testrun::Cov
   }
   const ProcessResult result = run_process(command);
   std::vector<Counted> answers = parse_answers(result.output);
-  answers.resize(modules.size(), {fmt::format(" JaCoCo ended with exit code {}", result.exit_code)});
+  answers.resize(modules.size(), {fmt::format("JaCoCo ended with exit code {}", result.exit_code)});
   return answers;
 }
 
@@ -123,7 +125,7 @@ std::vector<std::optional<Coverage>> count_coverage(
     std::optional<Coverage>& sum = sums[run_of_module[module]];
     if (!answers[module].error.empty()) {
       sum.reset();
-      context.warn("Coverage could not be counted:" + answers[module].error);
+      context.warn("Coverage could not be counted: " + answers[module].error);
     }
     if (sum) add_counts(answers[module], changed, *sum);
   }
@@ -149,7 +151,7 @@ CoverageByClass coverage_by_class(testrun::RunContext& context, const testrun::M
     const auto last = first + std::min(most_at_once, classes.end() - first);
     Counted answer = ask_jacoco(context, {coverage}, {std::exchange(first, last), last}).front();
     if (!answer.error.empty())
-      throw JobError(fmt::format("coverage cannot be counted:{}. Check the class files.", answer.error));
+      throw JobError(fmt::format("coverage cannot be counted: {}. Check the class files.", answer.error));
     for (const auto& [name, counts] : answer.coverage.classes)
       found[name] = {{counts.line, counts.branch}, full_lines(answer.statuses[name])};
   }
@@ -158,16 +160,15 @@ CoverageByClass coverage_by_class(testrun::RunContext& context, const testrun::M
 
 std::vector<std::pair<int, int>> covered_alone(testrun::RunContext& context,
                                                const testrun::ModuleCoverage& coverage) {
+  if (coverage.files.empty()) return {};
   Command command = jacoco_command(context, "Alone");
   command.arguments.push_back(coverage.classes);
-  write_file(command.arguments.emplace_back(context.new_path("runs")), join(coverage.files, "\n"));
+  write_file(command.arguments.emplace_back(context.new_path("runs")),
+             jvm::record_line({coverage.files.begin(), coverage.files.end()}));
   const ProcessResult result = run_process(command);
   std::vector<std::pair<int, int>> counts;
-  for (const std::string& line : split(result.output, '\n')) {
-    std::istringstream fields(line);
-    std::pair<int, int> count;
-    if (std::string kind; fields >> kind >> count.first >> count.second && kind == "alone")
-      counts.push_back(count);
+  for (const jvm::Record& record : jvm::read_records(result.output)) {
+    if (record.text(0) == "alone") counts.emplace_back(record.small_number(1), record.small_number(2));
   }
   if (counts.size() != coverage.files.size())
     throw JobError("coverage cannot be counted. Check the class files.\n" + last_output(result));

@@ -1,4 +1,4 @@
-// Which tests a JVM is to run, and the lines in which joulegate talks to its runner (jvm/java/runner).
+// Which tests a JVM is to run, as the runner's Plan.java reads it.
 #pragma once
 
 #include <chrono>
@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace joulegate::testrun {
@@ -53,8 +52,5 @@ struct Plan {
   // `call_classes` are those of Subject.
   std::string text(const std::map<std::string, std::string>& call_classes) const;
 };
-
-std::string join_fields(const std::vector<std::string>& fields);
-std::vector<std::string> split_fields(std::string_view line);
 
 }  // namespace joulegate::testrun

@@ -95,7 +95,7 @@ bool TestJvm::obey(const std::string& command, const fs::path& file) {
   done_ = false;
   running_.reset();
   last_event_ = Clock::now();
-  commands_.writer.write_all(join_fields({command, file}));
+  commands_.writer.write_all(jvm::record_line({command, file}));
   while (true) {
     const bool had_exited = process_.has_exited();
     // A child of the tests could go on printing for ever.
@@ -139,19 +139,20 @@ bool TestJvm::read_available(std::chrono::milliseconds wait) {
   }
   std::size_t start = 0;
   for (std::size_t end = 0; (end = unread_events_.find('\n', start)) != std::string::npos; start = end + 1)
-    handle(split_fields(std::string_view(unread_events_).substr(start, end - start)));
+    handle(jvm::read_record(std::string_view(unread_events_).substr(start, end - start)));
   unread_events_.erase(0, start);
   return true;
 }
 
-void TestJvm::handle(const std::vector<std::string>& event) {
+void TestJvm::handle(const jvm::Record& record) {
+  const std::vector<std::string>& event = record.fields;
   const std::string& kind = event.front();
   if (kind == "done") done_ = true;
   if (kind == "reached" && event.size() == 2) upcoming_.reached_classes.insert(event[1]);
   if (kind == "busy" && event.size() == 2) busy_threads_.push_back(event[1]);
   if (kind == "message" && event.size() == 2) upcoming_.result.message = event[1];
   if (kind == "timed" && event.size() == 3)
-    upcoming_.timing = {std::strtod(event[1].c_str(), nullptr) * 1e-9, event[2]};
+    upcoming_.timing = {static_cast<double>(record.number(1)) * 1e-9, event[2]};
   if (kind == "mismatch" && event.size() == 3) {
     upcoming_.result.expected = event[1];
     upcoming_.result.actual = event[2];

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "jvm/records.hpp"
 #include "model/measurement.hpp"
 #include "support/process.hpp"
 #include "testrun/java_command.hpp"
@@ -75,7 +76,7 @@ class TestJvm {
  private:
   bool obey(const std::string& command, const fs::path& file = {});
   bool read_available(std::chrono::milliseconds wait);
-  void handle(const std::vector<std::string>& event);
+  void handle(const jvm::Record& record);
   std::chrono::milliseconds patience() const;
   bool stop(TestStatus status, const std::string& fault);
   std::string last_output() const;

@@ -1,6 +1,5 @@
-// The decisions that need no JVM: which classes to run, and how the runner is told.
+// Which classes to run.
 #include <gmock/gmock.h>
-#include <rapidcheck.h>
 
 #include "testrun/test_selector.hpp"
 
@@ -36,16 +35,6 @@ TEST(TestSelector, NarrowsAClassToMethods) {
   ASSERT_TRUE(selected);
   EXPECT_EQ(selected->included_methods, "one|two");
   EXPECT_EQ(selected->excluded_methods, "three");
-}
-
-TEST(Fields, AnyTextSurvivesALine) {
-  EXPECT_TRUE(rc::check([] {
-    const auto text = rc::gen::container<std::string>(rc::gen::elementOf(std::string("%25 09AD\t\n\r")));
-    const auto fields = *rc::gen::nonEmpty(rc::gen::container<std::vector<std::string>>(text));
-    const std::string line = join_fields(fields);
-    RC_ASSERT(line.find_first_of("\r\n") == line.size() - 1);
-    RC_ASSERT(split_fields(std::string_view(line).substr(0, line.size() - 1)) == fields);
-  }));
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <charconv>
 
 #include "generator/executor/surroundings.hpp"
 #include "generator/testcase/jdk_recipes.hpp"
+#include "jvm/records.hpp"
 #include "sandbox/sandbox.hpp"
 #include "support/text.hpp"
 
@@ -47,18 +47,14 @@ int harmless_flags(const Value& value) {
 }
 
 Value parse_value(const std::string& text) {
-  const std::vector<std::string> words = split(text, ' ');
-  if (words.empty()) return {};
-  Value value{.kind = static_cast<Value::Kind>(words[0][0])};
-  if (value.kind == Value::Kind::Constant) {
-    return words.size() == 3 ? Value{.kind = value.kind, .class_name = words[1], .constant = words[2]}
-                             : Value{};
-  }
+  const jvm::Record record = jvm::read_record(text);
+  if (record.text(0).empty()) return {};
+  Value value{.kind = static_cast<Value::Kind>(record.text(0)[0])};
+  if (value.kind == Value::Kind::Constant)
+    return {.kind = value.kind, .class_name = record.text(1), .constant = record.text(2)};
   const bool has_sort = value.kind == Value::Kind::Boxed || value.kind == Value::Kind::Numbers;
-  if (has_sort) value.sort = words.at(1)[0];
-  for (std::size_t i = has_sort ? 2 : 1; i < words.size(); ++i) {
-    std::from_chars(words[i].data(), words[i].data() + words[i].size(), value.items.emplace_back());
-  }
+  if (has_sort) value.sort = record.text(1)[0];
+  for (std::size_t i = has_sort ? 2 : 1; i < record.size(); ++i) value.items.push_back(record.number(i));
   return value;
 }
 

@@ -102,8 +102,15 @@ struct CompileOrder {
   std::vector<std::string> sources;
 };
 
+struct CompilerMessage {
+  bool is_error = true;
+  int source = -1;  // its index in the order; -1 for none
+  int line = 0;
+  std::string text;  // that of a warning starts with its category in brackets
+};
+
 struct CompileReport {
-  std::string errors;  // as Compiler.java writes them
+  std::vector<CompilerMessage> messages;
   std::string classes;
 };
 
@@ -119,7 +126,8 @@ struct RunOrder {
 
 // One for each test, as soon as it has run.
 struct TestReport {
-  std::string failure;  // as SuiteRunner.java writes it
+  std::string failure;  // empty if it passed
+  int line = 0;         // in the suite; 0 if unknown
 };
 
 // clang-format off
@@ -149,10 +157,11 @@ void fields(auto& io, SearchReport& v) {
      v.run_seconds, v.phases, v.methods);
 }
 void fields(auto& io, CompileOrder& v) { io(v.options, v.sources); }
-void fields(auto& io, CompileReport& v) { io(v.errors, v.classes); }
+void fields(auto& io, CompilerMessage& v) { io(v.is_error, v.source, v.line, v.text); }
+void fields(auto& io, CompileReport& v) { io(v.messages, v.classes); }
 void fields(auto& io, TestName& v) { io(v.suite, v.method); }
 void fields(auto& io, RunOrder& v) { io(v.classes, v.tests); }
-void fields(auto& io, TestReport& v) { io(v.failure); }
+void fields(auto& io, TestReport& v) { io(v.failure, v.line); }
 // clang-format on
 
 }  // namespace joulegate::generator

@@ -1,7 +1,6 @@
 #include "generator/worker/validation.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -34,13 +33,6 @@ struct Candidate {
                                                                       : SourceFile::Origin{};
   }
 };
-
-int take_number(std::string_view& text) {
-  int number = 0;
-  std::from_chars(text.data(), text.data() + text.size(), number);
-  text.remove_prefix(std::min(text.find(' '), text.size() - 1) + 1);
-  return number;
-}
 
 // Both JUnits run methods in the order of their names' hashes.
 std::int32_t java_hash(const std::string& name) {
@@ -201,25 +193,20 @@ class Validator {
     const std::optional<Message> reply = home_->receive();
     if (!reply) home_.reset();
     const CompileReport report =
-        reply ? reply->as<CompileReport>() : CompileReport{"-1 0 the compiler crashed"};
+        reply ? reply->as<CompileReport>() : CompileReport{{{.text = "the compiler crashed"}}};
     classes_ = report.classes;
-    has_compiler_failed_ =
-        report.errors.starts_with("-1 ") || report.errors.find("\n-1 ") != std::string::npos;
+    has_compiler_failed_ = std::ranges::count(report.messages, -1, &CompilerMessage::source) > 0;
     bool is_compiled = true;
-    for (const std::string& error : split(report.errors, '\n')) {
-      std::string_view rest = error;
-      const int index = take_number(rest);
-      const int line = take_number(rest);
-      if (rest.starts_with('[') && index >= 0 && std::cmp_less(index, candidates.size())) {
-        candidates[index].warnings.push_back({candidates[index].origin_of(line), true, std::string(rest)});
+    for (const auto& [is_error, index, line, text] : report.messages) {
+      if (!is_error && index >= 0 && std::cmp_less(index, candidates.size())) {
+        candidates[index].warnings.push_back({candidates[index].origin_of(line), true, text});
         continue;
       }
       is_compiled = false;
       for (int i = 0; i < static_cast<int>(candidates.size()); ++i) {
         if (index >= 0 && i != index) continue;
-        candidates[i].faults.push_back(
-            {candidates[i].origin_of(line), true, "does not compile: " + std::string(rest)});
-        candidates[i].suite->problem = "its tests do not compile: " + std::string(rest);
+        candidates[i].faults.push_back({candidates[i].origin_of(line), true, "does not compile: " + text});
+        candidates[i].suite->problem = "its tests do not compile: " + text;
       }
     }
     return is_compiled;
@@ -253,13 +240,12 @@ class Validator {
         const auto [candidate, test] = queue[next++];
         const std::optional<Message> reply = worker->receive();
         if (!reply) worker.reset();
-        const std::string failure = reply ? reply->as<TestReport>().failure : "0 it ends the JVM";
+        const auto [failure, line] = reply ? reply->as<TestReport>() : TestReport{"it ends the JVM"};
         if (failure.empty()) continue;
-        std::string_view rest = failure;
-        const SourceFile::Origin origin = candidate->origin_of(take_number(rest));
+        const SourceFile::Origin origin = candidate->origin_of(line);
         candidate->faults.push_back(
-            {{test, origin.test == test ? origin.step : -1}, false, "fails: " + std::string(rest)});
-        candidate->suite->problem = "its tests do not pass reliably: " + std::string(rest);
+            {{test, origin.test == test ? origin.step : -1}, false, "fails: " + failure});
+        candidate->suite->problem = "its tests do not pass reliably: " + failure;
       }
     }
   }

@@ -6,6 +6,7 @@
 
 #include "generator/executor/surroundings.hpp"
 #include "generator/goals/other_platform.hpp"
+#include "jvm/records.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace joulegate::generator {
@@ -64,7 +65,11 @@ CompileReport ValidationJob::compile(const CompileOrder& order) {
   auto* classes =
       static_cast<jbyteArray>(env->CallObjectMethod(compiler_, jvm.method(type, "classes", "()[B")));
   require_no_exception("compile");
-  return {jvm.text_of(errors), bytes_of(env, classes)};
+  CompileReport report{.classes = bytes_of(env, classes)};
+  for (const jvm::Record& each : jvm::read_records(jvm.text_of(errors)))
+    report.messages.push_back(
+        {each.text(0) == "error", each.small_number(1), each.small_number(2), each.text(3)});
+  return report;
 }
 
 void ValidationJob::run(const RunOrder& order) {
@@ -92,10 +97,12 @@ void ValidationJob::run(const RunOrder& order) {
     const bool was_cut_short = jvm.clear_exception();
     TestReport report;
     if (place_.watchdog.finish() || was_cut_short) {
-      report.failure = "0 it does not end";
+      report.failure = "it does not end";
+    } else if (sandbox::take_forbidden_attempts()) {
+      report.failure = "it tries something that a test must not";
     } else {
-      report.failure = sandbox::take_forbidden_attempts() ? "0 it tries something that a test must not"
-                                                          : jvm.text_of(failure);
+      const jvm::Record record = jvm::read_record(jvm.text_of(failure));
+      report = {record.text(1), record.small_number(0)};
     }
     place_.channel.send(MessageKind::Tested, report);
   }

@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import joulegate.common.Records;
 import org.jacoco.core.analysis.Analyzer;
 import org.jacoco.core.analysis.CoverageBuilder;
 import org.jacoco.core.analysis.ICoverageNode;
@@ -19,11 +19,11 @@ public final class Alone {
   private Alone() {}
 
   /**
-   * Takes a folder of classes, and a file that names files of execution data, one a line. For each of those it
+   * Takes a folder of classes, and a file with one record that names files of execution data. For each of those it
    * prints "alone", and the lines and the branches that would be lost without it.
    */
   public static void main(String[] arguments) throws IOException {
-    List<String> runs = Files.readAllLines(Paths.get(arguments[1]));
+    String[] runs = Records.fields(Files.readAllLines(Paths.get(arguments[1])).get(0));
     Map<Long, int[]> hitters = new HashMap<>();
     for (String run : runs) {
       for (ExecutionData data : load(run)) {
@@ -46,7 +46,7 @@ public final class Alone {
           branches += with.getBranchCounter().getCoveredCount() - without.getBranchCounter().getCoveredCount();
         }
       }
-      System.out.println("alone " + lines + " " + branches);
+      System.out.print(Records.line("alone", lines, branches));
     }
   }
 

@@ -5,11 +5,15 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import joulegate.common.Records;
 import org.jacoco.core.analysis.Analyzer;
 import org.jacoco.core.analysis.CoverageBuilder;
 import org.jacoco.core.analysis.IClassCoverage;
@@ -23,14 +27,15 @@ public final class Main {
   private Main() {}
 
   /**
-   * The first argument is a file that names classes, one a line. The others are groups, each ended by "--": a
+   * The first argument is a file with one record that names classes. The others are groups, each ended by "--": a
    * folder of classes, then files of execution data.
    *
    * <p>For each group it prints "lines" for each named class, then "coverage" and four counts; or "error" and
    * the cause.
    */
   public static void main(String[] arguments) throws IOException {
-    Set<String> named = new HashSet<>(Files.readAllLines(Paths.get(arguments[0])));
+    Set<String> named =
+        new HashSet<>(Arrays.asList(Records.fields(Files.readAllLines(Paths.get(arguments[0])).get(0))));
     int start = 1;
     for (int end = start; end < arguments.length; end++) {
       if (arguments[end].equals("--")) {
@@ -45,10 +50,10 @@ public final class Main {
   private static String count(File classes, String[] executionData, Set<String> named) {
     try {
       CoverageBuilder coverage = load(classes, executionData);
-      return lines(coverage, named) + "coverage " + counts(coverage.getBundle("")) + "\n";
+      return lines(coverage, named) + Records.line(withCounts(coverage.getBundle(""), "coverage").toArray());
     } catch (IOException | RuntimeException error) {
       String cause = error.getCause() == null ? "" : " " + error.getCause().getMessage();
-      return "error " + (error.getMessage() + cause).replace('\n', ' ') + "\n";
+      return Records.line("error", error.getMessage() + cause);
     }
   }
 
@@ -62,7 +67,7 @@ public final class Main {
     return builder;
   }
 
-  /** The four counts of a class's source file, then each line that has code and JaCoCo's status of it. */
+  /** The four counts of a class's source file, its name, then each line that has code and JaCoCo's status of it. */
   private static String lines(CoverageBuilder coverage, Set<String> named) {
     StringBuilder text = new StringBuilder();
     Map<String, ISourceFileCoverage> sources = new HashMap<>();
@@ -75,13 +80,14 @@ public final class Main {
       if (source == null || !named.contains(name)) {
         continue;
       }
-      text.append("lines ").append(name).append(' ').append(counts(source));
+      List<Object> fields = withCounts(source, "lines");
+      fields.add(name);
       for (int line = source.getFirstLine(); line <= source.getLastLine(); line++) {
         if (source.getLine(line).getStatus() != ICounter.EMPTY) {
-          text.append(' ').append(line).append(' ').append(source.getLine(line).getStatus());
+          Collections.addAll(fields, line, source.getLine(line).getStatus());
         }
       }
-      text.append('\n');
+      text.append(Records.line(fields.toArray()));
     }
     return text.toString();
   }
@@ -99,11 +105,11 @@ public final class Main {
     }
   }
 
-  private static String counts(ICoverageNode node) {
-    return format(node.getLineCounter()) + " " + format(node.getBranchCounter());
-  }
-
-  private static String format(ICounter counter) {
-    return counter.getCoveredCount() + " " + counter.getTotalCount();
+  private static List<Object> withCounts(ICoverageNode node, String kind) {
+    List<Object> fields = new ArrayList<>(Collections.singleton(kind));
+    for (ICounter counter : Arrays.asList(node.getLineCounter(), node.getBranchCounter())) {
+      Collections.addAll(fields, counter.getCoveredCount(), counter.getTotalCount());
+    }
+    return fields;
   }
 }

@@ -2,6 +2,7 @@ package joulegate.probe;
 
 import java.lang.reflect.Array;
 import java.util.Arrays;
+import joulegate.common.Records;
 
 /** Puts a value into words that the generator can compare and turn into an assertion. */
 final class Describe {
@@ -10,47 +11,50 @@ final class Describe {
 
   private Describe() {}
 
-  /** A letter for the kind, then numbers or names with spaces between them. */
+  /** A record: a letter for the kind, then numbers or names. */
   static String value(Object value) {
     if (value instanceof String) {
       String text = (String) value;
-      return text.length() > LONGEST_TEXT ? "H " + text.length() + " " + text.hashCode() : characters("T", text);
+      return text.length() > LONGEST_TEXT ? Records.line("H", text.length(), text.hashCode()) : characters("T", text);
     }
     if (value instanceof Enum) {
       Enum<?> constant = (Enum<?>) value;
-      return "E " + constant.getDeclaringClass().getName().replace('.', '/') + " " + constant.name();
+      return Records.line("E", constant.getDeclaringClass().getName().replace('.', '/'), constant.name());
     }
     if (value instanceof Object[]) {
       String text = Arrays.deepToString((Object[]) value);
       boolean isReadable = text.length() <= LONGEST_TEXT && text.indexOf('@') < 0;
-      return isReadable ? characters("D", text) : "L " + ((Object[]) value).length;
+      return isReadable ? characters("D", text) : Records.line("L", ((Object[]) value).length);
     }
     if (value.getClass().isArray()) {
       return numbers(value);
     }
     char sort = sortOf(value);
-    return sort == 0 ? "O" : "B " + sort + " " + bits(value);
+    return sort == 0 ? Records.line("O") : Records.line("B", sort, bits(value));
   }
 
   private static String characters(String kind, String text) {
-    StringBuilder words = new StringBuilder(kind);
+    Object[] fields = new Object[1 + text.length()];
+    fields[0] = kind;
     for (int i = 0; i < text.length(); i++) {
-      words.append(' ').append((int) text.charAt(i));
+      fields[1 + i] = (int) text.charAt(i);
     }
-    return words.toString();
+    return Records.line(fields);
   }
 
   private static String numbers(Object array) {
     int length = Array.getLength(array);
     if (length > LONGEST_ARRAY) {
       // The hash of an array that holds only this one is 31 more than its own.
-      return "M " + length + " " + (Arrays.deepHashCode(new Object[] {array}) - 31);
+      return Records.line("M", length, Arrays.deepHashCode(new Object[] {array}) - 31);
     }
-    StringBuilder words = new StringBuilder("A ").append(array.getClass().getName().charAt(1));
+    Object[] fields = new Object[2 + length];
+    fields[0] = "A";
+    fields[1] = array.getClass().getName().charAt(1);
     for (int i = 0; i < length; i++) {
-      words.append(' ').append(bits(Array.get(array, i)));
+      fields[2 + i] = bits(Array.get(array, i));
     }
-    return words.toString();
+    return Records.line(fields);
   }
 
   private static final Class<?>[] WRAPPERS = {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import joulegate.common.Records;
 
 /** Tells the parent what happens, unbuffered, so that it knows the guilty test if the JVM ends. */
 final class Events {
@@ -27,7 +28,7 @@ final class Events {
   }
 
   void timed(long nanos, long digest) {
-    send("timed", Long.toString(nanos), Long.toString(digest));
+    send("timed", nanos, digest);
   }
 
   void skipped(TestName test) {
@@ -72,9 +73,9 @@ final class Events {
     return text.length() <= LONGEST_TEXT ? text : text.substring(0, LONGEST_TEXT) + "...";
   }
 
-  private synchronized void send(String... fields) {
+  private synchronized void send(Object... fields) {
     try {
-      parent.write(Fields.join(fields).getBytes(StandardCharsets.UTF_8));
+      parent.write(Records.line(fields).getBytes(StandardCharsets.UTF_8));
     } catch (IOException error) {
       throw new UncheckedIOException(error);
     }

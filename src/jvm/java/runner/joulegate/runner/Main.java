@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Paths;
+import joulegate.common.Records;
 
 /**
  * Runs tests on command. Commands arrive on descriptor 3 and events leave on descriptor 4, so that
@@ -50,7 +51,7 @@ public final class Main {
         new BufferedReader(
             new InputStreamReader(new FileInputStream("/proc/self/fd/3"), StandardCharsets.UTF_8))) {
       for (String line = commands.readLine(); line != null; line = commands.readLine()) {
-        String[] fields = Fields.split(line);
+        String[] fields = Records.fields(line);
         obey(fields[0], fields[1]);
         events.done();
       }

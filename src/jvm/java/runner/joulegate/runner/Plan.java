@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import joulegate.common.Records;
 
 /** Which tests to run. */
 final class Plan {
@@ -29,7 +30,7 @@ final class Plan {
     Plan plan = new Plan();
     for (String line : new String(Files.readAllBytes(file), StandardCharsets.UTF_8).split("\n")) {
       if (!line.isEmpty()) {
-        plan.add(Fields.split(line));
+        plan.add(Records.fields(line));
       }
     }
     return plan;

@@ -7,10 +7,15 @@ import java.lang.management.ThreadMXBean;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import joulegate.common.Records;
 
 /** Samples the stacks of the busy threads every 10 ms. A sample weighs the CPU time since the thread's last. */
 final class Profiler {
@@ -19,7 +24,7 @@ final class Profiler {
 
   private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
   private final Map<Long, Long> nanosOfThread = new HashMap<>();
-  private final Map<String, Long> nanosOfStack = new ConcurrentHashMap<>();
+  private final Map<List<Object>, Long> nanosOfStack = new ConcurrentHashMap<>();
   private volatile boolean isWatching;
 
   Profiler() {
@@ -38,10 +43,11 @@ final class Profiler {
     }
   }
 
-  /** A line for each stack: its nanoseconds, then class, method and line of each frame, the innermost first. */
+  /** A record for each stack: its nanoseconds, then class, method and line of each frame, the innermost first. */
   void write(Path file) throws IOException {
     StringBuilder text = new StringBuilder();
-    nanosOfStack.forEach((stack, nanos) -> text.append(nanos).append(stack).append('\n'));
+    nanosOfStack.forEach(
+        (stack, nanos) -> text.append(Records.line(Stream.concat(Stream.of(nanos), stack.stream()).toArray())));
     Files.write(file, text.toString().getBytes(StandardCharsets.UTF_8));
   }
 
@@ -61,12 +67,11 @@ final class Profiler {
       if (thread == null || thread.getThreadName().equals(Thread.currentThread().getName())) {
         continue;
       }
-      StringBuilder stack = new StringBuilder();
+      List<Object> stack = new ArrayList<>();
       for (StackTraceElement frame : thread.getStackTrace()) {
-        stack.append('\t').append(frame.getClassName()).append('\t').append(frame.getMethodName());
-        stack.append('\t').append(frame.getLineNumber());
+        Collections.addAll(stack, frame.getClassName(), frame.getMethodName(), frame.getLineNumber());
       }
-      nanosOfStack.merge(stack.toString(), used, Long::sum);
+      nanosOfStack.merge(stack, used, Long::sum);
     }
   }
 }

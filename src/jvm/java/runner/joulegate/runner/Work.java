@@ -6,6 +6,7 @@ import java.lang.management.ThreadMXBean;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import joulegate.common.Records;
 
 /** The counters that rewritten classes call. Threads that run them at the same moment may lose counts. */
 public final class Work {
@@ -44,13 +45,13 @@ public final class Work {
     payer = method;
   }
 
-  /** A line for each method that ran since the last call: its number, bytecodes and bytes. */
+  /** A record for each method that ran since the last call: its number, bytecodes and bytes. */
   static void write(Path file) throws IOException {
     charge(NOBODY);
     StringBuilder text = new StringBuilder();
     for (int method = NOBODY + 1; method < METHODS; method++) {
       if (BYTECODES[method] > 0) {
-        text.append(method + " " + BYTECODES[method] + " " + BYTES[method] + "\n");
+        text.append(Records.line(method, BYTECODES[method], BYTES[method]));
       }
       BYTECODES[method] = 0;
       BYTES[method] = 0;

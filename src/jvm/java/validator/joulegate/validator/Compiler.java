@@ -23,6 +23,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import joulegate.common.Records;
 
 /** Compiles suites in memory. It stays warm, and keeps the class path's jars open, between calls. */
 final class Compiler {
@@ -73,13 +74,13 @@ final class Compiler {
   }
 
   /**
-   * One line for each error: the source's index (-1 for none), the line, and the message. A warning about a
-   * source gets one too, whose message starts with its category in brackets; they may be empty.
+   * A record for each error, and for each warning about a source: "error" or "warning", the source's index (-1
+   * for none), the line, and the message. That of a warning starts with its category in brackets.
    */
   String compile(String[] options, String[] sources) throws InterruptedException {
     StringBuilder errors = new StringBuilder();
     Thread thread = new Thread(null, () -> compile(options, sources, errors), "javac", STACK_BYTES);
-    thread.setUncaughtExceptionHandler((failed, problem) -> errors.append("-1 0 " + problem + "\n"));
+    thread.setUncaughtExceptionHandler((failed, problem) -> errors.append(Records.line("error", -1, 0, problem)));
     thread.start();
     thread.join();
     return errors.toString();
@@ -97,7 +98,7 @@ final class Compiler {
       boolean isError = problem.getKind() == Diagnostic.Kind.ERROR;
       if (isError || (index >= 0 && problem.getKind() != Diagnostic.Kind.NOTE)) {
         String message = (isError ? "" : category(problem)) + problem.getMessage(null).replaceAll("\\s+", " ");
-        errors.append(index + " " + problem.getLineNumber() + " " + message + "\n");
+        errors.append(Records.line(isError ? "error" : "warning", index, problem.getLineNumber(), message));
       }
     }
   }

@@ -16,6 +16,7 @@ import java.security.CodeSource;
 import java.security.cert.Certificate;
 import java.util.HashMap;
 import java.util.Map;
+import joulegate.common.Records;
 
 /** Runs single methods of compiled suites on the unchanged classes. JUnit's engine would add only its cost. */
 final class SuiteRunner extends URLClassLoader {
@@ -73,7 +74,7 @@ final class SuiteRunner extends URLClassLoader {
     }
   }
 
-  /** Empty if the test passes; else the line in the suite where it failed, or 0, and the failure. */
+  /** Empty if the test passes; else a record of the line in the suite where it failed, or 0, and the failure. */
   String run(String suite, String test) {
     try {
       Class<?> type = loadClass(suite);
@@ -84,9 +85,9 @@ final class SuiteRunner extends URLClassLoader {
       method.invoke(withFolder(constructor.newInstance()));
       return "";
     } catch (InvocationTargetException failure) {
-      return lineOf(failure.getCause(), suite, test) + " " + failure.getCause().getClass().getName();
+      return Records.line(lineOf(failure.getCause(), suite, test), failure.getCause().getClass().getName());
     } catch (ReflectiveOperationException | LinkageError | SecurityException problem) {
-      return "0 " + problem;
+      return Records.line(0, problem);
     }
   }
 
