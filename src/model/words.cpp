@@ -18,7 +18,13 @@ std::string_view suffix_of(Budget::Unit unit) {
   return "evals";
 }
 
-std::string name_of(MeterKind kind) { return kind == MeterKind::Rapl ? "rapl" : "estimate"; }
+std::string name_of(MeterKind kind) {
+  switch (kind) {
+    case MeterKind::Rapl: return "rapl";
+    case MeterKind::Estimate: return "estimate";
+  }
+  return "";
+}
 
 std::string by_meter(const MeterInfo& meter) {
   return meter.kind == MeterKind::Rapl ? "measured" : "estimated";

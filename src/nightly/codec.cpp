@@ -1,8 +1,33 @@
 #include "nightly/codec.hpp"
 
+#include "report/json_values.hpp"
 #include "support/secrets.hpp"
 
 namespace joulegate::nightly {
+namespace {
+
+void map_result(auto& io, ClassResult& result) {
+  io("name", result.name);
+  report::map_figures(io, result);
+  io("removes_suite", result.removes_suite);
+  io("is_exhausted", result.is_exhausted);
+}
+
+Json written(const auto& map) {
+  report::JsonWriter::Json json;
+  report::JsonWriter writer(json);
+  map(writer);
+  return json;
+}
+
+void read_with(const Json& json, const auto& map) try {
+  const report::JsonReader reader((report::Field(&json)));
+  map(reader);
+} catch (const report::BadField& problem) {
+  throw Json::other_error::create(0, problem.what(), &json);
+}
+
+}  // namespace
 
 Json bytes_json(std::string_view bytes) {
   std::string text;
@@ -26,47 +51,30 @@ std::string read_bytes(const Json& json) {
   return bytes;
 }
 
-Json counts_json(const Counts& counts) {
-  return {{"lines_covered", counts.line.covered},
-          {"lines", counts.line.total},
-          {"branches_covered", counts.branch.covered},
-          {"branches", counts.branch.total}};
+Json counts_json(Counts counts) {
+  return written([&](auto& io) { report::map_counts(io, counts); });
 }
 
 Counts read_counts(const Json& json) {
-  return {{json.at("lines_covered"), json.at("lines")}, {json.at("branches_covered"), json.at("branches")}};
+  Counts counts;
+  read_with(json, [&](auto& io) { report::map_counts(io, counts); });
+  return counts;
 }
 
-Json result_json(const ClassResult& result) {
-  Json repairs = Json::array();
+Json result_json(ClassResult result) {
+  Json json = written([&](auto& io) { map_result(io, result); });
+  json["status"] = result.status;
+  json["source"] = bytes_json(result.source);
+  json["repairs"] = Json::array();
   for (const Repair& each : result.repairs)
-    repairs.push_back({each.test, each.call, each.was, each.now, each.replacement});
-  return {{"name", result.name},
-          {"status", result.status},
-          {"reason", result.reason},
-          {"tests", result.tests},
-          {"new_tests", result.new_tests},
-          {"evaluations", result.evaluations},
-          {"joules", result.joules},
-          {"search_cpu_seconds", result.search_cpu_seconds},
-          {"source", bytes_json(result.source)},
-          {"removes_suite", result.removes_suite},
-          {"is_exhausted", result.is_exhausted},
-          {"repairs", repairs}};
+    json["repairs"].push_back({each.test, each.call, each.was, each.now, each.replacement});
+  return json;
 }
 
 ClassResult read_result(const Json& json) {
-  ClassResult result{.name = json.at("name"),
-                     .status = read_enum(json.at("status"), ClassStatus::Failed),
-                     .reason = json.at("reason"),
-                     .tests = json.at("tests"),
-                     .evaluations = json.at("evaluations"),
-                     .joules = json.at("joules"),
-                     .search_cpu_seconds = json.at("search_cpu_seconds"),
-                     .source = read_bytes(json.at("source")),
-                     .new_tests = json.at("new_tests"),
-                     .removes_suite = json.at("removes_suite"),
-                     .is_exhausted = json.at("is_exhausted")};
+  ClassResult result{.status = read_enum<ClassStatus>(json.at("status")),
+                     .source = read_bytes(json.at("source"))};
+  read_with(json, [&](auto& io) { map_result(io, result); });
   for (const Json& each : json.at("repairs"))
     result.repairs.push_back({each.at(0), each.at(1), each.at(2), each.at(3), each.at(4)});
   return result;

@@ -5,6 +5,8 @@
 
 #include "model/counts.hpp"
 #include "model/generation.hpp"
+#include "model/words.hpp"
+#include "report/words.hpp"
 
 namespace joulegate::nightly {
 
@@ -14,18 +16,19 @@ using Json = nlohmann::json;
 Json bytes_json(std::string_view bytes);
 std::string read_bytes(const Json& json);
 
-Json counts_json(const Counts& counts);
+Json counts_json(Counts counts);
 Counts read_counts(const Json& json);
 
 // Without its curve, calls and differences.
-Json result_json(const ClassResult& result);
+Json result_json(ClassResult result);
 ClassResult read_result(const Json& json);
 
-// One of the values up to `last`.
+// From its number.
 template <typename Enum>
-Enum read_enum(const Json& json, Enum last) {
-  const auto value = json.get<unsigned>();
-  if (value > static_cast<unsigned>(last)) throw Json::other_error::create(0, "unknown value", &json);
+Enum read_enum(const Json& json) {
+  using joulegate::name_of, report::name_of;
+  const auto value = json.get<std::uint8_t>();
+  if (name_of(static_cast<Enum>(value)).empty()) throw Json::other_error::create(0, "unknown value", &json);
   return static_cast<Enum>(value);
 }
 

@@ -35,7 +35,7 @@ std::optional<Record> Journal::find(const ModuleClass& target) const try {
                 json.at("basis"),
                 json.at("plan"),
                 json.at("night"),
-                {read_enum(json.at("unit"), Budget::Unit::Evaluations), json.at("budget")},
+                {read_enum<Budget::Unit>(json.at("unit")), json.at("budget")},
                 json.at("share"),
                 json.at("open"),
                 read_result(json.at("result")),

@@ -60,21 +60,20 @@ bool touches_only_a_suite(const FileEdit& edit) {
 
 ShardResult from_json(const Json& json) {
   const Expense generating = read_expense(json.at("generating"));
-  ShardResult shard_result{
-      .project = json.at("project"),
-      .night = {.commit = json.at("commit"),
-                .shard = {json.at("shard"), json.at("shards")},
-                .split = json.at("split"),
-                .committed = read_counts(json.at("committed")),
-                .offered = read_counts(json.at("offered")),
-                .is_whole = json.at("is_whole"),
-                .module_joules = json.at("module_joules")},
-      .generation = {{}, generating.joules, generating.cpu_seconds, json.at("warnings")},
-      .budget = {read_enum(json.at("unit"), Budget::Unit::Evaluations), json.at("budget")},
-      .meter = {read_enum(json.at("meter"), MeterKind::Estimate), json.at("meter_detail")},
-      .building = read_expense(json.at("building")),
-      .measuring = read_expense(json.at("measuring")),
-      .journal = json.at("journal")};
+  ShardResult shard_result{.project = json.at("project"),
+                           .night = {.commit = json.at("commit"),
+                                     .shard = {json.at("shard"), json.at("shards")},
+                                     .split = json.at("split"),
+                                     .committed = read_counts(json.at("committed")),
+                                     .offered = read_counts(json.at("offered")),
+                                     .is_whole = json.at("is_whole"),
+                                     .module_joules = json.at("module_joules")},
+                           .generation = {{}, generating.joules, generating.cpu_seconds, json.at("warnings")},
+                           .budget = {read_enum<Budget::Unit>(json.at("unit")), json.at("budget")},
+                           .meter = {read_enum<MeterKind>(json.at("meter")), json.at("meter_detail")},
+                           .building = read_expense(json.at("building")),
+                           .measuring = read_expense(json.at("measuring")),
+                           .journal = json.at("journal")};
   for (const Json& result : json.at("classes"))
     shard_result.generation.classes.push_back(read_result(result));
   for (const Json& edit : json.at("edits")) shard_result.night.edits.push_back(read_edit(edit));

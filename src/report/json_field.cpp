@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "support/text.hpp"
-
 namespace joulegate::report {
 
 Field Field::operator[](const std::string& key) const {
@@ -31,17 +29,6 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
 std::string Field::text() const {
   if (!*this || !value_->is_string()) reject("a string");
   return value_->get<std::string>();
-}
-
-std::vector<std::string> Field::texts() const {
-  std::vector<std::string> texts;
-  for (const Field& item : items()) texts.push_back(item.text());
-  return texts;
-}
-
-std::string Field::commit() const {
-  if (!is_commit_id(text())) reject("the id of a commit");
-  return text();
 }
 
 bool Field::is_true() const {

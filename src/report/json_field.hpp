@@ -1,13 +1,13 @@
-// Typed access to JSON that a stranger may have written. For this layer only.
+// Typed access to JSON that a stranger may have written.
 #pragma once
 
 #include <cstdint>
 #include <nlohmann/json.hpp>
-#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "model/words.hpp"
 #include "report/words.hpp"
 
 namespace joulegate::report {
@@ -29,19 +29,15 @@ class Field {
   std::vector<std::pair<std::string, Field>> members() const;
 
   std::string text() const;
-  std::string text_or_empty() const { return *this ? text() : ""; }
-  std::vector<std::string> texts() const;
-  std::string commit() const;
   bool is_true() const;
   double amount() const;  // not negative
-  std::optional<double> optional_amount() const { return *this ? std::optional(amount()) : std::nullopt; }
   std::int64_t whole(std::int64_t most = INT64_MAX) const;
   int count() const { return static_cast<int>(whole(1'000'000'000)); }
 
-  // The value from the enumeration's first to `last` that name_of() spells so.
+  // The enumerator that name_of() spells so.
   template <typename Enum>
-  Enum one_up_to(Enum last) const {
-    for (int each = 0; each <= static_cast<int>(last); ++each) {
+  Enum one_of() const {
+    for (int each = 0; !name_of(static_cast<Enum>(each)).empty(); ++each) {
       if (name_of(static_cast<Enum>(each)) == text()) return static_cast<Enum>(each);
     }
     reject("one of the known words");

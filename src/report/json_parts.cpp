@@ -1,6 +1,7 @@
 #include "report/json_parts.hpp"
 
 #include "report/cost_sections.hpp"
+#include "report/json_values.hpp"
 #include "report/words.hpp"
 
 namespace joulegate::report {
@@ -8,7 +9,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json coverage_json(const Counts& counts) { return counts_json(counts.line, counts.branch); }
+Json coverage_json(const Counts& counts) { return JsonWriter::json_of(counts); }
 
 Json effect_json(const Effect& effect) { return {{"p", effect.p_value}, {"a12", effect.a12}}; }
 
@@ -21,14 +22,24 @@ Json totals_json(const TestTotals& totals) {
 
 }  // namespace
 
-Json counts_json(CoverageCount line, CoverageCount branch) {
-  Json json = {{"lines_covered", line.covered},
-               {"lines", line.total},
-               {"branches_covered", branch.covered},
-               {"branches", branch.total}};
-  if (line.ratio()) json["line"] = *line.ratio();
-  if (branch.ratio()) json["branch"] = *branch.ratio();
-  return json;
+Json changes_json(const Report& report) {
+  Json changes = Json::array();
+  for (const ClassChange& change : *report.changes) {
+    Json entry = {{"name", change.name}, {"module", change.module}, {"kind", name_of(change.kind)}};
+    if (change.kind == ChangeKind::Renamed) entry["old_name"] = change.old_name;
+    if (!change.source.empty()) entry["source"] = change.source.string();
+    entry["methods"] = Json::array();
+    for (const MethodChange& method : change.methods) {
+      entry["methods"].push_back({{"signature", method.signature}, {"kind", name_of(method.kind)}});
+    }
+    if (const BudgetShare* share = report.share_of(change.name)) {
+      entry["complexity"] = share->complexity;
+      entry["branches"] = share->branches;
+      entry["budget"] = share->amount;
+    }
+    changes.push_back(std::move(entry));
+  }
+  return changes;
 }
 
 void put_night(Json& json, const Night& night) {

@@ -1,4 +1,4 @@
-// The parts of report.json that `regenerate`, `merge`, `compare` and a profile add. For this layer only.
+// The parts of report.json that are never read again. For this layer only.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -7,7 +7,7 @@
 
 namespace joulegate::report {
 
-nlohmann::ordered_json counts_json(CoverageCount line, CoverageCount branch);
+nlohmann::ordered_json changes_json(const Report& report);
 
 void put_night(nlohmann::ordered_json& json, const Night& night);
 void put_study(nlohmann::ordered_json& json, const Study& study);

@@ -5,12 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <stdexcept>
 
 namespace joulegate::report {
 namespace {
-
-[[noreturn]] void no_such_value() { throw std::logic_error("a value outside its enumeration"); }
 
 std::string three_digits(double number) {
   const double size = std::abs(number);
@@ -25,7 +22,7 @@ std::string name_of(Result result) {
     case Result::Fail: return "fail";
     case Result::Error: return "error";
   }
-  no_such_value();
+  return "";
 }
 
 std::string name_of(ClassStatus status) {
@@ -36,7 +33,7 @@ std::string name_of(ClassStatus status) {
     case ClassStatus::Skipped: return "skipped";
     case ClassStatus::Failed: return "failed";
   }
-  no_such_value();
+  return "";
 }
 
 std::string name_of(ChangeKind kind) {
@@ -46,7 +43,7 @@ std::string name_of(ChangeKind kind) {
     case ChangeKind::Renamed: return "renamed";
     case ChangeKind::Deleted: return "deleted";
   }
-  no_such_value();
+  return "";
 }
 
 std::string name_of(Outcome outcome) {
@@ -55,7 +52,7 @@ std::string name_of(Outcome outcome) {
     case Outcome::Over: return "over";
     case Outcome::Inconclusive: return "inconclusive";
   }
-  no_such_value();
+  return "";
 }
 
 std::string relation_text(Outcome outcome) {
@@ -72,7 +69,7 @@ std::string name_of(Budget::Unit unit) {
     case Budget::Unit::CpuSeconds: return "cpu_seconds";
     case Budget::Unit::Evaluations: return "evaluations";
   }
-  no_such_value();
+  return "";
 }
 
 std::string budget_text(Budget budget) {
@@ -81,7 +78,7 @@ std::string budget_text(Budget budget) {
     case Budget::Unit::CpuSeconds: return three_digits(budget.amount) + " CPU-seconds";
     case Budget::Unit::Evaluations: return fmt::format("{:.0f} evals", budget.amount);
   }
-  no_such_value();
+  return "";
 }
 
 std::string percent_text(double fraction) {
@@ -108,7 +105,7 @@ std::string name_of(EnergyScope::Kind kind) {
     case EnergyScope::Kind::Call: return "call";
     case EnergyScope::Kind::Command: return "command";
   }
-  no_such_value();
+  return "";
 }
 
 std::string amount_text(double amount, std::string_view unit) {

@@ -11,6 +11,7 @@
 namespace joulegate::report {
 
 // These are the values of report.json.
+// Empty for a number that is no enumerator, so that a reader can go through them all.
 std::string name_of(Result result);
 std::string name_of(ClassStatus status);
 std::string name_of(ChangeKind kind);
