@@ -10,6 +10,7 @@
 #include "budget/schedule.hpp"
 #include "budget/slices.hpp"
 #include "budget/split.hpp"
+#include "budget/waiting_claims.hpp"
 #include "generator/techniques.hpp"
 #include "generator/worker/searcher.hpp"
 #include "generator/worker/validation.hpp"
@@ -34,11 +35,10 @@ class Campaign {
         suites_(subjects_.size()),
         class_seconds_(subjects_.size()) {
     for (const Wave& wave : schedule_.waves) {
-      all_.least_seconds += wave.least_seconds;
+      waiting_.add(wave.least_seconds, wave.weight);
       all_.weight += wave.weight;
       all_.subjects.insert(all_.subjects.end(), wave.subjects.begin(), wave.subjects.end());
     }
-    waiting_ = all_;
   }
 
   GenerationResult run() {
@@ -85,14 +85,11 @@ class Campaign {
     const double total = ledger_.total_seconds();
     const double whole = (1 - share_for_repairs) * total - ledger_.own_seconds() - schedule_.shared_seconds;
     const double left = whole - settled_ - granted_ * total;
-    double seconds =
-        wave.least_seconds + std::max(0.0, left - waiting_.least_seconds) * wave.weight / waiting_.weight;
+    double seconds = waiting_.grant(wave.least_seconds, wave.weight, left);
     if (request_.policy == BudgetPolicy::Equal)
       seconds = std::max(wave.least_seconds, whole * wave.weight / all_.weight);
     // Earlier waves may have overrun.
     seconds = std::min(seconds, left + share_for_repairs * total);
-    waiting_.least_seconds -= wave.least_seconds;
-    waiting_.weight -= wave.weight;
     granted_ += seconds / total;
     return seconds / total;
   }
@@ -271,8 +268,8 @@ class Campaign {
   Profile profile_;
   std::optional<generator::WorkerLauncher> launcher_;
   std::mutex mutex_;
-  Wave all_;      // the sum of the waves
-  Wave waiting_;  // the sum of those that have not begun
+  Wave all_;  // the sum of the waves
+  WaitingClaims waiting_;
   std::size_t next_ = 0;
   std::size_t begun_ = 0;
   double granted_ = 0;  // the fraction of the budget that running waves have

@@ -7,6 +7,7 @@
 #include <future>
 
 #include "budget/campaign.hpp"
+#include "budget/waiting_claims.hpp"
 #include "model/words.hpp"
 #include "nightly/batches.hpp"
 #include "nightly/judge.hpp"
@@ -93,8 +94,7 @@ class BatchRunner {
     for (const Batch& batch : make_batches(wishes, limits())) {
       Task& task = tasks_.emplace_back(Task{{}, batch.least, batch.weight});
       for (const std::size_t index : batch.wishes) task.items.push_back(items[index]);
-      waiting_.least += task.least;
-      waiting_.weight += task.weight;
+      waiting_.add(task.least, task.weight);
       afforded += task.items.size();
     }
     if (afforded == items.size()) return;
@@ -121,13 +121,11 @@ class BatchRunner {
 
   // What a batch does not use goes to those that come later.
   double grant(const Task& task) {
-    double amount = task.least + std::max(left_ - waiting_.least, 0.0) * task.weight / waiting_.weight;
+    double amount = waiting_.grant(task.least, task.weight, left_);
     if (counts_evaluations()) {
       amount = 0;
       for (const Item* item : task.items) amount += std::max(std::floor(item->record.share), 1.0);
     }
-    waiting_.least -= task.least;
-    waiting_.weight -= task.weight;
     left_ -= amount;
     return amount;
   }
@@ -213,7 +211,7 @@ class BatchRunner {
   std::vector<Task> tasks_;
   std::mutex mutex_;
   std::size_t next_ = 0;
-  Task waiting_;     // the sum of those that have not begun
+  budget::WaitingClaims waiting_;
   double left_ = 0;  // of the budget
 };
 
