@@ -2,6 +2,8 @@
 #pragma once
 
 #include "generator/goals/plan.hpp"
+#include "generator/junit/checksum.hpp"
+#include "generator/junit/test_reader.hpp"
 #include "generator/testcase/catalog.hpp"
 #include "helpers/javac.hpp"
 #include "jvm/jdk.hpp"
@@ -18,6 +20,12 @@ inline fs::path compiled(const std::string& source, const TempDir& folder) {
 // `source` declares p.Subject.
 struct Subject {
   explicit Subject(const std::string& source) : classes({compiled(source, folder)}, jvm::find_jdk().home) {}
+
+  // `body` is in the writer's form, with qualified names for the classes of other packages.
+  RecordedTest read(const std::string& body, const std::string& name = "example") {
+    return read_test(javasource::parse_test(plain_form("@Test void " + name + "() {" + body + "}")).value(),
+                     operations, {});
+  }
 
   TempDir folder;
   bytecode::ClassPath classes;
