@@ -10,9 +10,10 @@
 
 int main(int count, char** arguments) {
   namespace generator = joulegate::generator;
+  namespace sandbox = joulegate::sandbox;
   const std::string_view flag = count > 1 ? arguments[1] : "";
   if (flag == generator::worker_flag) return generator::worker_main();
-  if (flag == joulegate::sandbox::sandbox_flag) return joulegate::sandbox::sandbox_main({arguments + 2, arguments + count});
+  if (flag == sandbox::sandbox_flag) return sandbox::sandbox_main({arguments + 2, arguments + count});
   if (flag == joulegate::clean_up_flag && count == 3)
     return joulegate::clean_up_main(std::atoi(arguments[2]));
   joulegate::hide_tokens_from_children();

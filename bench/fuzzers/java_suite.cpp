@@ -17,7 +17,7 @@ void read_tests(const SuiteFile& file) {
   Operations operations(types, "p");
   for (const SuiteMember& member : file.members) {
     try {
-      if (const auto syntax = parse_test(plain_form(member.text)))
+      if (const auto syntax = javasource::parse_test(plain_form(member.text)))
         read_test(*syntax, operations, file.imports());
     } catch (const Unresolved&) {
       continue;

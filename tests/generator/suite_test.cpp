@@ -27,7 +27,7 @@ TEST(Minimiser, KeepsOnlyWhatTheOutcomeNeeds) {
       b.add(50); a.add(7654); a.add(3); a.getTotal();)")
           .test;
   const generator::Test least = minimise(verbose, [&](generator::Test& test) {
-    const Run& run = subject.executor.run(test, RunningSubject::fuel);
+    const auto& run = subject.executor.run(test, RunningSubject::fuel);
     return run.ending == Ending::Returned && !test.empty() && test.back().is_call() &&
            test.back().operation->member->name == "getTotal" && run.outputs.back() == 1;
   });

@@ -52,7 +52,7 @@ const Expression& without_casts(const Expression& expression) {
 
 char primitive_sort(std::string_view type_name) {
   constexpr std::string_view sorts = "ZBCSIJFD";
-  const auto* found = std::ranges::find(sorts, type_name, primitive_name);
+  const auto* found = std::ranges::find(sorts, type_name, javasource::primitive_name);
   return found != sorts.end() ? *found : '\0';
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "generator/junit/checksum.hpp"
+#include "generator/junit/names.hpp"
 #include "generator/junit/snippets.hpp"
 #include "generator/junit/test_reader.hpp"
 #include "generator/junit/unmarked_tests.hpp"
