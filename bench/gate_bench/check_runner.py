@@ -48,7 +48,7 @@ class Run:
         return bool(self.report["energy"]["head_joules"] > 1.1 * self.report["energy"]["base_joules"])
 
 
-class Lab:
+class CheckRunner:
     """A run whose report is in `folder` is not made again."""
 
     def __init__(self, joulegate: Path, folder: Path, jobs: int) -> None:
