@@ -1,5 +1,6 @@
 #include "generator/junit/missing_methods.hpp"
 
+#include "generator/junit/checksum.hpp"
 #include "generator/junit/suite_file.hpp"
 #include "generator/junit/test_reader.hpp"
 
@@ -13,7 +14,8 @@ bool calls_missing_method(const std::string& suite, const std::string& class_nam
   Types types(classes);
   Operations operations(types, std::string(bytecode::package_of(subject)));
   for (const SuiteMember& member : file.members) {
-    const std::optional<TestSyntax> syntax = member.is_generated ? parse_test(member.text) : std::nullopt;
+    if (!member.is_generated) continue;
+    const std::optional<javasource::TestSyntax> syntax = javasource::parse_test(plain_form(member.text));
     try {
       if (syntax) read_test(*syntax, operations, imports);
     } catch (const MissingMethod& missing) {
