@@ -1,4 +1,4 @@
-// The stages of `check` and `refresh`: build, run the tests, and generate.
+// The stages of `check` and `refresh`, in order.
 #pragma once
 
 #include "pipeline/workspace.hpp"
