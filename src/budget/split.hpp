@@ -7,7 +7,8 @@ namespace joulegate::budget {
 
 // A class's claim on the budget.
 inline double weight_of(const BudgetShare& share, BudgetPolicy policy) {
-  return policy == BudgetPolicy::Equal ? 1 : 4.0 + share.complexity + share.open_branches;
+  constexpr double of_any_class = 4;  // one without branches needs tests too
+  return policy == BudgetPolicy::Equal ? 1 : of_any_class + share.complexity + share.open_branches;
 }
 
 // In the order of the groups and their classes. A class that cannot be read, or has no code, gets nothing.

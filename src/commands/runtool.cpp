@@ -58,7 +58,9 @@ TargetGroup read_benchmark(std::istream& in, std::vector<std::string>& warnings)
 // the least that yields a suite is worth an overrun.
 double cpu_seconds_for(int budget) {
   constexpr double least_for_a_suite = 3.5;
-  return std::max(0.85 * budget, std::min(1.7 * budget, least_for_a_suite));
+  constexpr double usual_share = 0.85;
+  constexpr double largest_share = 1.7;
+  return std::max(usual_share * budget, std::min(largest_share * budget, least_for_a_suite));
 }
 
 }  // namespace

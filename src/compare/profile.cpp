@@ -168,7 +168,7 @@ Causes find_causes(RunContext& context, const MeasureRequest& request, const std
   }
   Profile base(*request.base, changed);
   Profile head(request.head, changed);
-  // Counting slows some code down a hundredfold, and only explains.
+  // Counting slows some code down a hundredfold, and only explains. So it gets ten times the run, plus 5 s.
   const double run_seconds = change.base_joules * change.ratio / context.meter.joules_per_cpu_second();
   const auto patience =
       std::min(context.longest_test(), std::chrono::milliseconds(std::lround(1000 * (5 + 10 * run_seconds))));

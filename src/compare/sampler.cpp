@@ -61,8 +61,12 @@ bool Sampler::try_workload() {
     return false;
   }
   if (repeats) {
-    runs_per_turn_ = static_cast<int>(std::clamp(turn_time / run_time, 1.0, 4.0));
-    turns_ = static_cast<int>(std::clamp(all_turns_time / (run_time * runs_per_turn_), 3.0, 8.0));
+    constexpr double most_runs_per_turn = 4;
+    constexpr double fewest_turns = 3;  // the cheapest third of them counts
+    constexpr double most_turns = 8;
+    runs_per_turn_ = static_cast<int>(std::clamp(turn_time / run_time, 1.0, most_runs_per_turn));
+    turns_ =
+        static_cast<int>(std::clamp(all_turns_time / (run_time * runs_per_turn_), fewest_turns, most_turns));
   }
   return true;
 }

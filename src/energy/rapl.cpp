@@ -37,9 +37,10 @@ double machine_busy_seconds() {
 }
 
 IdlePower observe_idle_power(const Counters& counters) {
+  constexpr std::chrono::milliseconds watching{400};
   constexpr double quiet_load = 0.06;  // of one CPU
   const Reading start{wall_seconds(), updated_sum(counters), machine_busy_seconds()};
-  std::this_thread::sleep_for(std::chrono::milliseconds(400));
+  std::this_thread::sleep_for(watching);
   const double seconds = wall_seconds() - start.wall_seconds;
   const double watts = (updated_sum(counters) - start.machine_joules) / seconds;
   if (machine_busy_seconds() - start.machine_busy_seconds > quiet_load * seconds)

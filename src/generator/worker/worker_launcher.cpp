@@ -25,6 +25,7 @@ constexpr std::string_view for_validation =
 constexpr std::string_view elsewhere =
     "-Xmx320m -Duser.home=/elsewhere -Duser.name=other -XX:+UnlockExperimentalVMOptions -XX:hashCode=3 "
     "-XX:-BytecodeVerificationRemote";
+// No locale has digits other than 0 to 9: nothing formatted with %d would be left to assert.
 constexpr std::string_view in_the_east =
     "-Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR -Dfile.encoding=US-ASCII";
 constexpr std::string_view in_the_west =
