@@ -95,8 +95,8 @@ std::string Executor::restart(const std::string& class_name, Mutants mutants) {
   restore_surroundings(jvm_);
   loader_.reload(mutants);
   invoker_.forget_links();
-  for (const ExceptionClass& known : exception_classes_) env_->DeleteGlobalRef(known.loaded);
-  exception_classes_.clear();
+  for (ExceptionClass& known : exception_classes_)
+    env_->DeleteGlobalRef(std::exchange(known.loaded, nullptr));
   runs_ = 0;
   probes_.begin(observer_fuel, no_mutant);
   sandbox::take_forbidden_attempts();
@@ -227,9 +227,12 @@ void Executor::classify(jthrowable exception) {
           return env_->IsAssignableFrom(loaded, kind) == JNI_TRUE;
         });
     const std::string text = bytecode::slashed(jvm_.text_of(name));
-    exception_classes_.push_back({static_cast<jclass>(env_->NewGlobalRef(loaded)), text, is_expectable,
-                                  std::ranges::find(accidents, text) != accidents.end()});
-    known = exception_classes_.end() - 1;
+    known = std::ranges::find_if(exception_classes_, [&](const ExceptionClass& candidate) {
+      return candidate.loaded == nullptr && candidate.name == text;
+    });
+    if (known == exception_classes_.end()) known = exception_classes_.emplace(known);
+    *known = {static_cast<jclass>(env_->NewGlobalRef(loaded)), text, is_expectable,
+              std::ranges::find(accidents, text) != accidents.end()};
   }
   run_.exception = static_cast<int>(known - exception_classes_.begin()) + 1;
   run_.is_accident = known->is_accident;

@@ -47,7 +47,7 @@ class Executor : public Runner {
 
  private:
   struct ExceptionClass {
-    jclass loaded;
+    jclass loaded;  // null after a restart: the entry stays, as the archive holds its number
     std::string name;
     bool is_expectable;
     bool is_accident;
