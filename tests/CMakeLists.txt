@@ -15,6 +15,21 @@ target_include_directories(test_helpers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_helpers PUBLIC jvm GTest::gtest_main GTest::gmock rapidcheck PkgConfig::httplib
                       nlohmann_json::nlohmann_json)
 
+# The tests that start a JVM, which `./dev quick` leaves out. One that is missing here fails there.
+set(with_jvm_budget "Awkward*:Campaign.*:Environment*:Portability.*:Refresh.*:*ReleasedSuites.*:Search.*:Warnings.*")
+set(with_jvm_bytecode "*")
+set(with_jvm_change "Compare.*")
+set(with_jvm_commands "*")
+set(with_jvm_compare "*Comparing*:*Measure*:Stalls.*")
+set(with_jvm_generator "Algorithms.*:Catalog.*:Checks.*:Executor.*:Guards.*:Literals.*:Minimiser.*:Plan.*:Recipes.*\
+:Recorder.*:Rewriter.*:RoundTrip.*:Schemes.*:Selection.*:SuiteFile.*:Types.*:Variation.*:*Writer.*")
+set(with_jvm_project "BaseFailure.*:CachedBase.*:Copies.*:MavenBuild.*:Selection.*")
+
+function(discover_tests layer filter label)
+  gtest_discover_tests(${layer}_tests TEST_FILTER "${filter}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=1" LABELS ${label})
+endfunction()
+
 # tests/NAME holds the tests of the layer NAME, in the program NAME_tests.
 get_property(layers GLOBAL PROPERTY JOULEGATE_LAYERS)
 foreach(layer IN LISTS layers)
@@ -26,7 +41,9 @@ foreach(layer IN LISTS layers)
     if(layer MATCHES "^(budget|compare|nightly|study|commands|cli)$") # these start the binary
       add_dependencies(${layer}_tests joulegate)
     endif()
-    gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         PROPERTIES TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=1" LABELS ${layer})
+    discover_tests(${layer} "*-${with_jvm_${layer}}" ${layer})
+    if(DEFINED with_jvm_${layer})
+      discover_tests(${layer} "${with_jvm_${layer}}" ${layer}-with-jvm)
+    endif()
   endif()
 endforeach()
