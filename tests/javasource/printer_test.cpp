@@ -27,8 +27,10 @@ TEST(Printer, IsTheReverseOfTheParser) {
            "Rate rate = (a, b) -> 7L",
            "String.valueOf((Runnable) (() -> {}))",
            "Empty empty = new Empty() {}",
-           "Clock clock = new Clock(1) {\n    @Override public void reset(String a, int[] b) {}\n"
-           "    @Override public int now() { return 4; }\n}",
+           R"(Clock clock = new Clock(1) {
+    @Override public void reset(String a, int[] b) {}
+    @Override public int now() { return 4; }
+})",
        }) {
     EXPECT_EQ(print(parsed(statement)), statement);
   }
