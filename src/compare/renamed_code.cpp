@@ -56,6 +56,7 @@ void rename_classes(bytecode::ClassFile& file, const Renames& renames) {
     if (text != constant.text)
       file.pool.replace(index, {.tag = bytecode::Tag::Utf8, .text = std::move(text)});
   }
+  file.name = renames.class_name(file.name);
   file.super_name = renames.class_name(file.super_name);
   for (std::string& name : file.interfaces) name = renames.class_name(name);
   for (auto* members : {&file.fields, &file.methods}) {

@@ -49,8 +49,7 @@ TEST(Selection, LeavesOutATestThatAddsNothing) {
   std::vector<std::string> calls;
   for (const Entry& entry : select_tests(subject.plan, scope, {}, archived, subject.executor, has_time))
     calls.push_back(call_text(entry.test, length(entry.test) - 1, subject.operations));
-  EXPECT_THAT(calls, ::testing::UnorderedElementsAre("subject.add(11)",
-                                                     ::testing::MatchesRegex("subject.add\\([01]\\)")));
+  EXPECT_THAT(calls, ::testing::UnorderedElementsAre("subject.add(1)", "subject.add(100)"));
 }
 
 TEST(Recorder, AssertsTheStateThatACallLeaves) {
