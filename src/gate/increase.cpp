@@ -28,7 +28,7 @@ std::string limit_text(const EnergyChange& change, const Limits& limits) {
   // An interval that has cleared the percentage can still span the floor.
   if (const auto floor = deciding_floor(change, limits, change.low))
     return fmt::format("floor of {:.3g} J", *floor);
-  return fmt::format("max_increase of {:.4g}%", change.max_increase.value_or(limits.max_increase) * 100);
+  return fmt::format("max_increase of {:.8g}%", change.max_increase.value_or(limits.max_increase) * 100);
 }
 
 // The changed class that gained most, of those that the tests run.

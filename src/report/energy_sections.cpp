@@ -17,7 +17,7 @@ constexpr std::size_t most_energy_rows = 5;
 
 std::string comparison_text(const EnergyChange& change, const Limits& limits) {
   const double max_increase = change.max_increase.value_or(limits.max_increase);
-  std::string limit = fmt::format("the limit of +{:.4g}%", max_increase * 100);
+  std::string limit = fmt::format("the limit of +{:.8g}%", max_increase * 100);
   const double nearest = change.outcome == Outcome::Within ? change.high : change.low;
   if (const auto floor = deciding_floor(change, limits, nearest))
     limit = fmt::format("the floor of {}, under which no increase fails", joules_text(*floor));

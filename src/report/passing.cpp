@@ -51,7 +51,7 @@ Passing describe_passing(const Report& report) {
   const EnergyChange& change = *measurement.change;
   std::string reason =
       fmt::format("The {} energy changed by {}", by_meter(measurement.meter), ratio_text(change.ratio));
-  const std::string limit = fmt::format("the limit of +{:.4g}%", limit_of(change, limits) * 100);
+  const std::string limit = fmt::format("the limit of +{:.8g}%", limit_of(change, limits) * 100);
   if (change.outcome != Outcome::Within)
     return {"inconclusive", fmt::format("{}, which is inconclusive against {}.{}", reason, limit, missing)};
   const auto part = std::ranges::find_if(

@@ -31,6 +31,12 @@ std::string headline_of(const Report& report) {
 
 nlohmann::json energy_of(const Report& report) { return nlohmann::json::parse(to_json(report)).at("energy"); }
 
+TEST(Passing, WritesALargeLimitInFull) {
+  Report report = passing_check();
+  report.measurement->change->max_increase = 200;
+  EXPECT_THAT(headline_of(report), ::testing::HasSubstr("the limit of +20000%"));
+}
+
 TEST(Passing, IsGreenOnlyIfAllWasJudged) {
   Report report = passing_check();
   EXPECT_EQ(
