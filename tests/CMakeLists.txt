@@ -16,13 +16,13 @@ target_link_libraries(test_helpers PUBLIC jvm GTest::gtest_main GTest::gmock rap
                       nlohmann_json::nlohmann_json)
 
 # The tests that start a JVM, which `./dev quick` leaves out. One that is missing here fails there.
-set(with_jvm_budget "Awkward*:Campaign.*:Environment*:Portability.*:Refresh.*:*ReleasedSuites.*:Search.*:Warnings.*")
+set(with_jvm_budget "Awkward*:Campaign.*:Environment*:Portability.*:Refresh.*:*ReleasedSuites.*:Search.*:Split.*:Warnings.*")
 set(with_jvm_bytecode "*")
 set(with_jvm_change "Compare.*")
 set(with_jvm_commands "*")
 set(with_jvm_compare "*Comparing*:*Measure*:Stalls.*")
 set(with_jvm_generator "Algorithms.*:Catalog.*:Checks.*:Executor.*:Guards.*:Literals.*:Minimiser.*:Plan.*:Recipes.*\
-:Recorder.*:Rewriter.*:RoundTrip.*:Schemes.*:Selection.*:SuiteFile.*:Types.*:Variation.*:*Writer.*")
+:Recorder.*:Rewriter.*:*RoundTrip.*:Schemes.*:Selection.*:SuiteFile.*:Types.*:Variation.*:*Writer.*")
 set(with_jvm_project "BaseFailure.*:CachedBase.*:Copies.*:MavenBuild.*:Selection.*")
 
 function(discover_tests layer filter label)
