@@ -4,14 +4,10 @@
 
 #include "coverage/counts.hpp"
 #include "energy/tally.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::compare {
 namespace {
-
-template <typename Item>
-void append(std::vector<Item>& all, const std::vector<Item>& more) {
-  all.insert(all.end(), more.begin(), more.end());
-}
 
 HeadFindings findings_of(RunContext& context, const RunTotal& head, const std::vector<Affected>& affected) {
   HeadFindings found{testrun::failing_classes(head.tests)};

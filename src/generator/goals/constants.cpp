@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "support/vectors.hpp"
+
 namespace joulegate::generator {
 namespace {
 
@@ -28,11 +30,6 @@ bool is_in_message(const bytecode::ClassFile& file, const bytecode::Code& code, 
     if (name.ends_with("Exception") || name.ends_with("Error")) return true;
   }
   return false;
-}
-
-template <typename Item>
-void append(std::vector<Item>& to, const std::vector<Item>& from) {
-  to.insert(to.end(), from.begin(), from.end());
 }
 
 template <typename Item>
