@@ -33,7 +33,19 @@ def jar(coordinate: str) -> Path:
 
 def class_path(*coordinates: str, dependencies: bool = True) -> list[Path]:
     """The artifacts and, unless told otherwise, what they need at run time. The first named comes first."""
-    pom = _pom(coordinates, dependencies)
+    return _resolve(_pom(coordinates, dependencies), ", ".join(coordinates))
+
+
+def class_path_of_pom(file: Path) -> list[Path]:
+    """The dependencies of every scope, for what coordinates cannot say: exclusions and imported versions."""
+    return _resolve(file.read_text(), f"the dependencies in {file}")
+
+
+def joined(paths: Iterable[Path]) -> str:
+    return os.pathsep.join(str(path) for path in paths)
+
+
+def _resolve(pom: str, wanted: str) -> list[Path]:
     cached = cache_folder() / f"{hashlib.sha256(pom.encode()).hexdigest()[:20]}.classpath"
     if cached.exists():
         paths = _split(cached.read_text())
@@ -42,13 +54,9 @@ def class_path(*coordinates: str, dependencies: bool = True) -> list[Path]:
     with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
         listing = Path(scratch, "classpath")
         Path(scratch, "pom.xml").write_text(pom)
-        _run_maven([_BUILD_CLASSPATH, f"-Dmdep.outputFile={listing}"], Path(scratch), coordinates)
+        _run_maven([_BUILD_CLASSPATH, f"-Dmdep.outputFile={listing}"], Path(scratch), wanted)
         listing.replace(cached)
     return _split(cached.read_text())
-
-
-def joined(paths: Iterable[Path]) -> str:
-    return os.pathsep.join(str(path) for path in paths)
 
 
 def _split(text: str) -> list[Path]:
@@ -75,7 +83,7 @@ def _pom(coordinates: Iterable[str], dependencies: bool) -> str:
     )
 
 
-def _run_maven(arguments: list[str], folder: Path, coordinates: Iterable[str]) -> None:
+def _run_maven(arguments: list[str], folder: Path, wanted: str) -> None:
     options = f"{os.environ.get('MAVEN_OPTS', '')} -XX:TieredStopAtLevel=1"
     try:
         result = subprocess.run(
@@ -91,4 +99,4 @@ def _run_maven(arguments: list[str], folder: Path, coordinates: Iterable[str]) -
     if result.returncode != 0:
         output = (result.stdout + result.stderr).splitlines()
         cause = next((line for line in output if "ERROR" in line), "\n".join(output))
-        raise BenchError(f"Maven could not fetch {', '.join(coordinates)}: {cause}")
+        raise BenchError(f"Maven could not fetch {wanted}: {cause}")
