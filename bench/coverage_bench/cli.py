@@ -1,7 +1,6 @@
-"""Generates suites for library classes, and judges them with JaCoCo and PIT. See bench/README.md."""
+"""Generates suites for real classes, and judges them with JaCoCo and PIT. See bench/README.md."""
 
 import dataclasses
-import re
 import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from pathlib import Path
 from benchlib import BenchError
 
 from coverage_bench import (
+    application_draw,
     differences,
     fixed_costs,
     gaps,
@@ -23,6 +23,7 @@ from coverage_bench import (
     subjects,
     tables,
     tools,
+    written_tests,
 )
 from coverage_bench.generators import PEER, EvoSuite, Generator, peer_jar
 from coverage_bench.judge import MutationSettings
@@ -30,6 +31,7 @@ from coverage_bench.records import Trial, trials_in, write_atomically
 from coverage_bench.subjects import Subject
 
 _TECHNIQUES = ("bbc", "fuzzing", "seeding", "stand-ins")  # values of joulegate's --without
+_DRAWS = {"held-out": held_out.draw, "applications": application_draw.draw}
 _POLICY_RUNS = (
     "adaptive:200",
     "equal:200",
@@ -120,7 +122,9 @@ def _parser() -> ArgumentParser:
     command.add_argument("results", type=Path, nargs="+", help="results.csv files, or their folders")
     command.add_argument("--svg", type=Path, required=True, help="the file to write")
 
-    add("draw", _draw, options.add_judge)
+    command = add("draw", _draw, options.add_judge)
+    command.add_argument("--set", choices=_DRAWS, default="held-out", help="default: %(default)s")
+
     command = add("fetch", _fetch, options.add_judge)
     command.add_argument("--peer", action="store_true", help="EvoSuite too")
     return parser
@@ -220,9 +224,9 @@ def _sample(arguments: Namespace) -> None:
     """Print tests drawn by seed from a folder's suites, to be read and scored."""
     tests = {}
     for trial in _existing(arguments.out, []):
-        for file in trial.tests.rglob("*.java") if trial.seed == arguments.seed else []:
-            for match in re.finditer(r"^    @Test.*?void (\w+).*?^    }$", file.read_text(), re.M | re.S):
-                tests[f"{trial.subject.id} {match[1]}"] = match[0]
+        if trial.seed == arguments.seed:
+            for test in written_tests.read(trial.tests.rglob("*.java")):
+                tests[f"{trial.subject.id} {test.name}"] = test.text
     for name in subjects.draw(tests, arguments.count):
         print(f"// {name}\n{tests[name]}\n")
 
@@ -234,8 +238,8 @@ def _plot(arguments: Namespace) -> None:
 
 
 def _draw(arguments: Namespace) -> None:
-    """Repeat the draw of the held-out classes."""
-    print(held_out.draw(tools.prepare(arguments.judge_java_home)))
+    """Repeat the draw of a set's classes."""
+    print(_DRAWS[arguments.set](tools.prepare(arguments.judge_java_home)))
 
 
 def _fetch(arguments: Namespace) -> None:
@@ -269,7 +273,8 @@ def _judging(arguments: Namespace) -> runner.Steps:
 
 
 def _known_subjects() -> list[Subject]:
-    return [*subjects.load("sbst2018"), *subjects.load("held-out"), subjects.TOKEN_QUEUE]
+    listed = [subject for name in ("sbst2018", "held-out", "applications") for subject in subjects.load(name)]
+    return [*listed, subjects.TOKEN_QUEUE]
 
 
 def _existing(out: Path, patterns: list[str]) -> list[Trial]:

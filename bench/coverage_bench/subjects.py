@@ -9,8 +9,11 @@ from pathlib import Path
 
 from benchlib import BenchError, maven
 
+from coverage_bench import applications
+
 DATA = Path(__file__).with_name("data")
-SETS = ("sbst2018", "ablation", "held-out")
+HALVES = ("tuning", "unseen")
+SETS = ("sbst2018", "ablation", "held-out", "applications", *(f"applications-{half}" for half in HALVES))
 DRAW_SEED = 1
 _ABLATION_SIZE = 12
 
@@ -21,13 +24,15 @@ class Subject:
     name: str
     artifact: str
     published: dict[str, float] = field(default_factory=dict, compare=False)  # percent, by column
+    half: str = ""  # one of HALVES for a class of an application
 
     @property
     def path(self) -> str:
         return self.name.replace(".", "/")
 
     def class_path(self) -> list[Path]:
-        return maven.class_path(self.artifact)
+        application = applications.with_artifact(self.artifact)
+        return application.class_path() if application else maven.class_path(self.artifact)
 
     def jar(self) -> Path:
         """The jar that holds the class: the artifact's, or that of another module of its library."""
@@ -50,6 +55,9 @@ def load(set_name: str) -> list[Subject]:
         contest = load("sbst2018")
         drawn = draw((subject.id for subject in contest), _ABLATION_SIZE)
         return [subject for subject in contest if subject.id in drawn]
+    if set_name.startswith("applications-"):
+        half = set_name.removeprefix("applications-")
+        return [subject for subject in load("applications") if subject.half == half]
     with (DATA / f"{set_name.replace('-', '_')}.csv").open(newline="") as file:
         return [_subject(row) for row in csv.DictReader(file)]
 
@@ -74,4 +82,5 @@ def draw(names: Iterable[str], count: int) -> list[str]:
 
 def _subject(row: dict[str, str]) -> Subject:
     identity = row.pop("id"), row.pop("class"), row.pop("artifact")
-    return Subject(*identity, {column: float(value) for column, value in row.items()})
+    half = row.pop("half", "")
+    return Subject(*identity, {column: float(value) for column, value in row.items()}, half)
