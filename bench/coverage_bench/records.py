@@ -33,6 +33,7 @@ class Coverage:
     lines: int = 0
     lines_covered: int = 0
     tests_run: int = 0
+    tests_expecting_null_pointer: int = 0
     failures: list[str] = field(default_factory=list)
     compile_error: str = ""
     error: str = ""  # why the suite could not be judged
@@ -68,6 +69,11 @@ class Trial:
     @property
     def tests(self) -> Path:
         return self.folder / "tests"
+
+    @property
+    def class_path_file(self) -> Path:
+        """For repeating a generation by hand."""
+        return self.folder / "class-path.txt"
 
     @property
     def judged(self) -> Path:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 
-from benchlib import BenchError, process
+from benchlib import BenchError, maven, process
 
 from coverage_bench import judge, results
 from coverage_bench.generators import Generator, Setup
@@ -67,6 +67,7 @@ def _advance(trial: Trial, steps: Steps) -> bool:
     if steps.generator and not trial.load(Generation):
         shutil.rmtree(trial.folder, ignore_errors=True)  # joulegate would refresh a suite left there
         trial.folder.mkdir(parents=True)
+        trial.class_path_file.write_text(maven.joined(trial.subject.class_path()) + "\n")
         trial.save(steps.generator.generate(trial))
         worked = True
     if not steps.tools:
