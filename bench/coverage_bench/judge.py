@@ -9,10 +9,13 @@ from benchlib import maven, process
 
 from coverage_bench import reports
 from coverage_bench.records import Coverage, Generation, Mutation, Trial
-from coverage_bench.tools import CHEAP_JVM, Tools
+from coverage_bench.tools import CHEAP_JVM, Tools, mockito_agent
 
 _SUITE_SECONDS = 180
 _PIT_SECONDS = 1800
+# Whichever test comes first in a new PIT minion starts Mockito and Spring, though PIT timed it warm.
+# Without this allowance it times out, and a mutant that no test notices counts as detected.
+_APPLICATION_START_MS = 15_000
 # Assertions are on, as under Maven and Gradle. No package is opened: a suite must pass on a plain JVM.
 _TEST_JVM = (*CHEAP_JVM, "-ea", "-Djava.awt.headless=true", "-Djava.io.tmpdir=.")
 
@@ -29,6 +32,7 @@ def run_suites(
     """Runs java/Judge.java in `folder`. `covered` is the agent's pattern of classes."""
     class_path = [folder / "classes", *libraries, tools.jacoco_cli, tools.own_classes]
     command: list[str | Path] = [tools.java, *_TEST_JVM, "-cp", maven.joined(class_path)]
+    command += mockito_agent(libraries)
     command += [f"-javaagent:{tools.jacoco_agent}=output=none,includes={covered}"]
     command += ["Judge", folder, maven.joined(libraries), ",".join(suites), *sources]
     return process.run(command, folder, folder / "junit.log", _SUITE_SECONDS)
@@ -75,8 +79,8 @@ def measure_mutation(trial: Trial, coverage: Coverage, tools: Tools, settings: M
         "targetClasses": trial.subject.name,
         "targetTests": _suite(trial),
         "skipFailingTests": "true",
-        "timeoutConst": settings.timeout_ms,
-        "jvmArgs": ",".join(_TEST_JVM),
+        "timeoutConst": settings.timeout_ms + (_APPLICATION_START_MS if trial.subject.half else 0),
+        "jvmArgs": ",".join([*_TEST_JVM, *mockito_agent(libraries)]),
         "sourceDirs": trial.tests,
         "reportDir": folder,
         "outputFormats": "XML",

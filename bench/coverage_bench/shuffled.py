@@ -26,11 +26,13 @@ def measure(trials: Sequence[Trial], java_homes: Sequence[Path], runs: int) -> b
         tools.javac(
             tools.default_java_home(), [runner], scratch, "--release", "8", "-cp", maven.joined(junit)
         )
+        jars = [jar for trial in trials for jar in trial.subject.class_path()]
+        agent = tools.mockito_agent(jars)[:1]  # one serves every loader
         failures = 0
         settings = zip(*map(itertools.cycle, (map(str, java_homes), _ZONES, _LOCALES)), strict=False)
         for seed, (home, zone, locale) in enumerate(itertools.islice(settings, runs), start=1):
             language, country = locale.split("_")
-            command = [f"{home}/bin/java", *tools.CHEAP_JVM, "-ea", f"-Duser.timezone={zone}"]
+            command = [f"{home}/bin/java", *tools.CHEAP_JVM, *agent, "-ea", f"-Duser.timezone={zone}"]
             command += [f"-Duser.language={language}", f"-Duser.country={country}"]
             command += ["-cp", maven.joined([scratch, *junit]), "Shuffled", str(seed), *libraries]
             log = scratch / "run.log"
@@ -58,7 +60,9 @@ def _compile(trials: Sequence[Trial], junit: list[Path], scratch: Path, release:
             for trial in trials
             if trial.subject.artifact == artifact and any(trial.tests.rglob("*.java"))
         ]
-        class_path = [scratch / str(index), *maven.class_path(artifact)]
+        if not own:
+            continue
+        class_path = [scratch / str(index), *own[0].subject.class_path()]
         sources = [source for trial in own for source in trial.tests.rglob("*.java")]
         options = ["--release", str(release), "-proc:none", "-cp", maven.joined([*class_path, *junit])]
         tools.javac(tools.default_java_home(), sources, class_path[0], *options)

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,6 +61,11 @@ def prepare(java_home: Path | None) -> Tools:
     pit = maven.class_path(f"org.pitest:pitest-command-line:{PIT_VERSION}")
     own_classes = _compile_own_classes(java_home, [*junit, agent, cli, *pit])
     return Tools(java_home / "bin/java", junit, agent, cli, pit, own_classes)
+
+
+def mockito_agent(class_path: Sequence[Path]) -> list[str]:
+    """JVM options. Mockito 5 cannot attach this agent itself when it is confined."""
+    return [f"-javaagent:{jar}" for jar in class_path if jar.name.startswith("byte-buddy-agent-")]
 
 
 def javac(java_home: Path, sources: list[Path], output: Path, *options: str) -> None:
