@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchlib import maven, process
 
-from coverage_bench import reports
+from coverage_bench import reports, written_tests
 from coverage_bench.records import Coverage, Generation, Mutation, Trial
 from coverage_bench.tools import CHEAP_JVM, Tools, mockito_agent
 
@@ -53,6 +53,7 @@ def measure_coverage(trial: Trial, tools: Tools) -> Coverage:
     outcome = [line.partition("\t") for line in (folder / "outcome.tsv").read_text().splitlines()]
     uncompilable = any(kind == "uncompilable" for kind, _, _ in outcome)
     report = reports.read_jacoco(folder / "jacoco.xml")
+    tests = [] if uncompilable else written_tests.read(_sources(trial))
     return Coverage(
         usage.cpu_seconds,
         branches=report.branches.total,
@@ -60,6 +61,7 @@ def measure_coverage(trial: Trial, tools: Tools) -> Coverage:
         lines=report.lines.total,
         lines_covered=report.lines.covered,
         tests_run=sum(int(text) for kind, _, text in outcome if kind == "ran"),
+        tests_expecting_null_pointer=sum(test.expects_null_pointer for test in tests),
         failures=[text for kind, _, text in outcome if kind == "failed"],
         compile_error=_first_error(folder / "javac.log") if uncompilable else "",
     )

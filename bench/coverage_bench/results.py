@@ -22,6 +22,7 @@ class Row:
     id: str = ""
     name: str = ""
     artifact: str = ""
+    half: str = ""
     seed: int = 0
     tool: str = ""
     build: str = ""
@@ -41,6 +42,7 @@ class Row:
     lines_covered: int = 0
     tests_run: int = 0
     tests_failed: int = 0
+    tests_expecting_null_pointer: int = 0
     uncompilable: int = 0
     mutation_judged: int = 0
     mutant_limit: int = 0
@@ -73,6 +75,7 @@ def row_of(trial: Trial) -> Row | None:
         id=trial.subject.id,
         name=trial.subject.name,
         artifact=trial.subject.artifact,
+        half=trial.subject.half,
         seed=trial.seed,
         **vars(generation),
         branches=coverage.branches,
@@ -81,6 +84,7 @@ def row_of(trial: Trial) -> Row | None:
         lines_covered=coverage.lines_covered,
         tests_run=coverage.tests_run,
         tests_failed=len(coverage.failures),
+        tests_expecting_null_pointer=coverage.tests_expecting_null_pointer,
         uncompilable=int(bool(coverage.compile_error)),
         jacoco_cpu_seconds=coverage.cpu_seconds,
         problem=_problem(generation, coverage, mutation),

@@ -6,7 +6,7 @@ from statistics import fmean
 from coverage_bench import tools
 from coverage_bench.generators import PEER, Setup, budget_seconds
 from coverage_bench.results import Row, by_class, mean, mean_mutation
-from coverage_bench.subjects import Subject
+from coverage_bench.subjects import HALVES, Subject
 
 _PUBLISHED = {
     "evosuite_10s_branch": "Evo 10s",
@@ -59,6 +59,7 @@ def comparison(rows: Sequence[Row], subjects: Sequence[Subject]) -> str:
     parts = [
         _setups(rows),
         markdown(header, body, 2),
+        _halves(rows),
         "\n".join(f"- {note}" for note in notes),
         problems(rows),
     ]
@@ -85,6 +86,34 @@ def problems(rows: Sequence[Row]) -> str:
         for row in rows
         if row.problem
     )
+
+
+def _halves(rows: Sequence[Row]) -> str:
+    """Empty unless the rows are of applications."""
+    groups = {half: own for half in HALVES if (own := [row for row in rows if row.half == half])}
+    if not groups:
+        return ""
+    if len(groups) > 1:
+        groups["all"] = [row for row in rows if row.half]
+
+    def cells(of: Sequence[Row]) -> list[str]:
+        mutation = mean_mutation(of)
+        tests = sum(row.tests_run for row in of)
+        null_pointers = sum(row.tests_expecting_null_pointer for row in of)
+        return [
+            str(len(by_class(of))),
+            str(sum(row.tests_run == 0 for row in of)),
+            f"{mean(of, lambda row: row.branch):.1f}",
+            "-" if mutation is None else f"{mutation:.1f}",
+            str(tests),
+            str(sum(row.tests_failed for row in of)),
+            f"{100 * null_pointers / tests:.1f}" if tests else "-",
+            f"{mean(of, lambda row: row.cpu_seconds):.1f}",
+        ]
+
+    header = ["Half", "Classes", "Runs with no test", "Branch", "Mutation", "Tests", "Failing"]
+    header += ["Expect NPE %", "CPU s"]
+    return markdown(header, [[half, *cells(of)] for half, of in groups.items()])
 
 
 def _setups(rows: Sequence[Row]) -> str:
@@ -124,4 +153,4 @@ def _rules(rows: Sequence[Row]) -> list[str]:
             f"Timeouts and crashes are {sum(row.mutants_aborted for row in mutated)} of the "
             f"{sum(row.mutants_detected for row in mutated)} detected."
         )
-    return [*rules, f"Libraries: {', '.join(dict.fromkeys(row.artifact for row in rows))}."]
+    return [*rules, f"Artifacts: {', '.join(dict.fromkeys(row.artifact for row in rows))}."]
