@@ -5,6 +5,8 @@ include(GoogleTest)
 # Tests spend their time in other processes, so optimising them only slows the build.
 add_compile_options(-O0)
 
+copy_java_libraries(${CMAKE_CURRENT_SOURCE_DIR}/libraries/pom.xml ${PROJECT_BINARY_DIR}/application-libraries)
+
 # The paths live in one source file, so that the other tests compile alike in every checkout.
 set_source_files_properties(helpers/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
@@ -16,7 +18,7 @@ target_link_libraries(test_helpers PUBLIC jvm GTest::gtest_main GTest::gmock rap
                       nlohmann_json::nlohmann_json)
 
 # The tests that start a JVM, which `./dev quick` leaves out. One that is missing here fails there.
-set(with_jvm_budget "Awkward*:Campaign.*:Environment*:Portability.*:Refresh.*:*ReleasedSuites.*:Search.*:Split.*:Warnings.*")
+set(with_jvm_budget "*Application*:Awkward*:Campaign.*:Environment*:Portability.*:Refresh.*:*ReleasedSuites.*:Search.*:Split.*:Warnings.*")
 set(with_jvm_bytecode "*")
 set(with_jvm_change "Compare.*")
 set(with_jvm_commands "*")

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace joulegate::testing {
@@ -10,5 +11,7 @@ std::filesystem::path source_dir();
 std::filesystem::path joulegate_binary();
 // JUnit 4, JUnit 5 with its engine and launcher, and the other libraries of src/jvm/java/pom.xml.
 std::vector<std::filesystem::path> java_libraries();
+// Those of tests/libraries/pom.xml whose names start with one of the words.
+std::vector<std::filesystem::path> application_libraries(const std::vector<std::string>& names);
 
 }  // namespace joulegate::testing
