@@ -1,4 +1,5 @@
 #include "budget/campaign.hpp"
+#include "generator/search/search.hpp"
 
 #include <fmt/core.h>
 
@@ -6,6 +7,7 @@
 #include <future>
 #include <limits>
 
+#include "budget/conventions.hpp"
 #include "budget/history.hpp"
 #include "budget/schedule.hpp"
 #include "budget/slices.hpp"
@@ -14,6 +16,7 @@
 #include "generator/techniques.hpp"
 #include "generator/worker/searcher.hpp"
 #include "generator/worker/validation.hpp"
+#include "model/words.hpp"
 #include "sandbox/sandbox.hpp"
 #include "support/text.hpp"
 
@@ -31,9 +34,11 @@ class Campaign {
         ledger_(request.budget, meter),
         history_(counts_evaluations() ? fs::path() : request.state_dir),
         subjects_(survey(request.groups)),
-        schedule_(make_schedule(subjects_, request, ledger_)),
+        conventions_(conventions_of(request, warnings_)),
+        schedule_(make_schedule(subjects_, conventions_, request, ledger_)),
         suites_(subjects_.size()),
-        class_seconds_(subjects_.size()) {
+        class_seconds_(subjects_.size()),
+        mutants_(subjects_.size()) {
     for (const Wave& wave : schedule_.waves) {
       waiting_.add(wave.least_seconds, wave.weight);
       all_.weight += wave.weight;
@@ -71,6 +76,7 @@ class Campaign {
                                  .seed = request_.seed,
                                  .framework = group.framework,
                                  .java_release = group.java_release,
+                                 .conventions = conventions_[subject.result.group],
                                  .strategy = request_.strategy,
                                  .wants_calls = request_.wants_calls,
                                  .wants_suite = subject.needs_search(),
@@ -168,8 +174,10 @@ class Campaign {
     subject.result.is_exhausted = report.is_exhausted;
     subject.result.curve = std::move(report.curve);
     history_.note(subject.result.name, task.cpu_seconds * report.standing.useful_share);
-    if (report.status == ClassStatus::Skipped) drop_stored_tests(subject, std::move(report.repairs));
+    if (report.status == ClassStatus::Skipped)
+      drop_stored_tests(subject, std::move(report.repairs), report.draft);
     if (report.status != ClassStatus::Generated) return;
+    mutants_[index] = report.mutants;
     // The worker ran untrusted code, so it has no say in what the stored suite was.
     report.draft.stored = task.order.stored;
     suites_[index] = {.draft = std::move(report.draft),
@@ -220,6 +228,8 @@ class Campaign {
     }
     if (pending.empty()) return;
     if (progress_) progress_("compiling and running the new tests");
+    std::map<std::size_t, std::size_t> drafted;
+    for (const std::size_t i : members) drafted[i] = suites_[i].draft.tests.size();
     generator::validate_suites(pending, request_.groups[group], *launcher_);
     for (const std::size_t i : members) {
       ClassResult& result = subjects_[i].result;
@@ -231,9 +241,17 @@ class Campaign {
       }
       result.status = subjects_[i].target->existing_suite ? ClassStatus::Refreshed : ClassStatus::Generated;
       result.tests = static_cast<int>(suites_[i].draft.tests.size());
+      if (const std::size_t lost = drafted[i] - suites_[i].draft.tests.size(); lost > 0) {
+        result.reason = fmt::format(
+            "{}; validation took out {}",
+            result.reason == generator::all_is_covered ? generator::all_is_reached : result.reason,
+            count_text(lost, "test"));
+      }
       result.source = std::move(suites_[i].source);
       result.repairs = std::move(suites_[i].repairs);
+      result.mutants = {0, mutants_[i]};
       for (const generator::DraftTest& test : suites_[i].draft.tests) {
+        result.mutants->killed += static_cast<int>(test.kills.size());
         const auto repair = std::ranges::find(result.repairs, test.replaces, &Repair::test);
         if (repair != result.repairs.end()) repair->replacement = test.name;
         result.new_tests += !test.is_stored() && test.replaces.empty() ? 1 : 0;
@@ -261,10 +279,12 @@ class Campaign {
   Ledger ledger_;
   History history_;
   std::vector<Subject> subjects_;
+  std::vector<std::string> warnings_;
+  const std::vector<generator::Conventions> conventions_;  // by group
   const Schedule schedule_;
   std::vector<generator::PendingSuite> suites_;  // by subject
   std::vector<double> class_seconds_;            // by subject
-  std::vector<std::string> warnings_;
+  std::vector<int> mutants_;                     // by subject
   Profile profile_;
   std::optional<generator::WorkerLauncher> launcher_;
   std::mutex mutex_;

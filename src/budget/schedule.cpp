@@ -10,11 +10,19 @@ namespace joulegate::budget {
 namespace {
 
 // In CPU-seconds.
-constexpr double per_module = 2.2;  // a compiler and three JVMs for validation
+constexpr double per_module = 2.2;                                // a compiler and three JVMs for validation
+constexpr double to_start_mockito = 2.0, to_start_assertj = 0.3;  // in those JVMs
+constexpr double per_jar = 0.005;                                 // that each of them opens
 constexpr double worker_start = 0.2;
 constexpr double least_search = 0.12;
 
 constexpr std::size_t largest_wave = 40;  // each paused search keeps its classes loaded
+
+double validation_of_module(const TargetGroup& group, generator::Conventions conventions) {
+  return per_module + per_jar * static_cast<double>(group.class_path.size()) +
+         (conventions.uses_mockito ? to_start_mockito : 0) +
+         (conventions.uses_assertj ? to_start_assertj : 0);
+}
 
 // Dealt in turn, so that every wave has large and small classes to move its budget between.
 void deal(const std::vector<std::size_t>& chosen, std::size_t count, const std::vector<Subject>& subjects,
@@ -37,8 +45,9 @@ double least_seconds(const Subject& subject) {
   return least_search + generator::validation_per_test(TestFramework::JUnit5) * tests;
 }
 
-Schedule make_schedule(const std::vector<Subject>& subjects, const GenerationRequest& request,
-                       const Ledger& ledger) {
+Schedule make_schedule(const std::vector<Subject>& subjects,
+                       const std::vector<generator::Conventions>& conventions,
+                       const GenerationRequest& request, const Ledger& ledger) {
   std::vector<std::size_t> wanted;
   for (std::size_t i = 0; i < subjects.size(); ++i) {
     if (subjects[i].needs_search() || (request.wants_calls && subjects[i].has_stored_calls()))
@@ -50,8 +59,13 @@ Schedule make_schedule(const std::vector<Subject>& subjects, const GenerationReq
 
   const bool counts_evaluations = request.budget.unit == Budget::Unit::Evaluations;
   const auto price = [&](const Subject& subject, bool is_first_of_group) {
-    return counts_evaluations ? 1
-                              : least_seconds(subject) + (is_first_of_group ? per_module + worker_start : 0);
+    return counts_evaluations
+               ? 1
+               : least_seconds(subject) + (is_first_of_group
+                                               ? validation_of_module(request.groups[subject.result.group],
+                                                                      conventions[subject.result.group]) +
+                                                     worker_start
+                                               : 0);
   };
   double available = counts_evaluations ? request.budget.amount : ledger.total_seconds();
   double needed = 0;
@@ -81,7 +95,8 @@ Schedule make_schedule(const std::vector<Subject>& subjects, const GenerationReq
     const std::size_t rounds = (members.size() + lanes * largest_wave - 1) / (lanes * largest_wave);
     deal(members, takes_turns ? std::min(rounds * lanes, members.size()) : members.size(), subjects,
          request.policy, schedule.waves);
-    schedule.shared_seconds += per_module;
+    const std::size_t group = subjects[members[0]].result.group;
+    schedule.shared_seconds += validation_of_module(request.groups[group], conventions[group]);
   }
   return schedule;
 }

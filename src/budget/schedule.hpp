@@ -3,6 +3,7 @@
 
 #include "budget/ledger.hpp"
 #include "budget/survey.hpp"
+#include "generator/worker/messages.hpp"
 
 namespace joulegate::budget {
 
@@ -23,7 +24,8 @@ struct Schedule {
 double least_seconds(const Subject& subject);
 
 // Suites that need repair are the first to be afforded, then the classes with the most to test.
-Schedule make_schedule(const std::vector<Subject>& subjects, const GenerationRequest& request,
-                       const Ledger& ledger);
+Schedule make_schedule(const std::vector<Subject>& subjects,
+                       const std::vector<generator::Conventions>& conventions,
+                       const GenerationRequest& request, const Ledger& ledger);
 
 }  // namespace joulegate::budget

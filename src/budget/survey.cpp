@@ -74,7 +74,7 @@ void examine(Subject& subject, bytecode::ClassPath& classes, bytecode::ClassPath
 
 }  // namespace
 
-void drop_stored_tests(Subject& subject, std::vector<Repair> repairs) {
+void drop_stored_tests(Subject& subject, std::vector<Repair> repairs, generator::Draft draft) {
   const std::optional<std::string>& stored = subject.target->existing_suite;
   if (!stored) return;
   ClassResult& result = subject.result;
@@ -86,8 +86,13 @@ void drop_stored_tests(Subject& subject, std::vector<Repair> repairs) {
   result.repairs = std::move(repairs);
   result.removes_suite = !suite.is_edited();
   result.status = result.removes_suite ? ClassStatus::Skipped : ClassStatus::Refreshed;
-  if (!result.removes_suite)
-    result.source = generator::assemble({result.name, *stored}, subject.framework, subject.fingerprint).text;
+  if (result.removes_suite) return;
+  // The user's tests may need the set-up.
+  if (std::ranges::none_of(suite.members, &generator::SuiteMember::is_fixture)) draft = {};
+  draft.class_name = result.name;
+  draft.stored = *stored;
+  draft.tests.clear();
+  result.source = generator::assemble(draft, subject.framework, subject.fingerprint).text;
 }
 
 std::vector<Subject> survey(const std::vector<TargetGroup>& groups) {

@@ -1,6 +1,7 @@
 // Looks at the classes of a request without running them: how large each is, and whether it needs a search.
 #pragma once
 
+#include "generator/junit/draft.hpp"
 #include "model/generation.hpp"
 
 namespace joulegate::budget {
@@ -23,7 +24,7 @@ struct Subject {
 
 // For a class that gets no tests any more: its suite keeps only the user's members, or goes. `repairs` are
 // the causes that are known.
-void drop_stored_tests(Subject& subject, std::vector<Repair> repairs);
+void drop_stored_tests(Subject& subject, std::vector<Repair> repairs, generator::Draft draft = {});
 
 // In the order of the groups and their classes. Throws JobError for a broken jar.
 std::vector<Subject> survey(const std::vector<TargetGroup>& groups);

@@ -68,6 +68,20 @@ std::vector<BootstrapMethod> bootstrap_methods(const ClassFile& file) {
   });
 }
 
+std::vector<MemberRef> referenced_methods(const ClassFile& owner, const Instruction& instruction) {
+  const ConstantPool& pool = owner.pool;
+  const std::vector<BootstrapMethod> bootstraps = bootstrap_methods(owner);
+  const std::size_t index = pool.at(instruction.operand).first;
+  if (index >= bootstraps.size()) throw FormatError("a bootstrap method is missing");
+  std::vector<MemberRef> methods;
+  for (const std::uint16_t argument : bootstraps[index].arguments) {
+    if (pool.at(argument).tag != Tag::MethodHandle) continue;
+    const MemberRef member = pool.member(pool.at(argument).second);
+    if (member.descriptor.starts_with('(')) methods.push_back(member);
+  }
+  return methods;
+}
+
 std::string text_attribute(const ClassFile& file, const Declaration& declaration, std::string_view name) {
   const Attribute* attribute = declaration.attribute(name);
   return attribute ? file.pool.utf8(ByteReader(attribute->bytes).u2()) : "";
@@ -79,12 +93,16 @@ std::vector<std::string> class_list(const ClassFile& file, const Declaration& de
 }
 
 std::vector<std::string> annotations(const ClassFile& file, const Declaration& declaration) {
-  return read_table(declaration, "RuntimeVisibleAnnotations", [&](ByteReader& in) {
+  const auto read_annotation = [&](ByteReader& in) {
     const std::string& descriptor = file.pool.utf8(in.u2());
     if (descriptor.size() < 3) throw FormatError("an annotation has no class");
     skip_element_pairs(in, 0);
     return descriptor.substr(1, descriptor.size() - 2);
-  });
+  };
+  std::vector<std::string> names = read_table(declaration, "RuntimeVisibleAnnotations", read_annotation);
+  for (std::string& name : read_table(declaration, "RuntimeInvisibleAnnotations", read_annotation))
+    names.push_back(std::move(name));
+  return names;
 }
 
 }  // namespace joulegate::bytecode

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "bytecode/class_file.hpp"
+#include "bytecode/instruction.hpp"
 
 namespace joulegate::bytecode {
 
@@ -27,12 +28,15 @@ std::optional<InnerClass> nesting_of(const ClassFile& file);
 std::string enclosing_class(const ClassFile& file);
 std::vector<BootstrapMethod> bootstrap_methods(const ClassFile& file);
 
+// The methods that the method references and lambdas of an Invokedynamic name.
+std::vector<MemberRef> referenced_methods(const ClassFile& owner, const Instruction& instruction);
+
 // An attribute that is one text, such as "Signature" or "SourceFile"; empty if absent.
 std::string text_attribute(const ClassFile& file, const Declaration& declaration, std::string_view name);
 // An attribute that lists classes, such as "Exceptions" or "PermittedSubclasses".
 std::vector<std::string> class_list(const ClassFile& file, const Declaration& declaration,
                                     std::string_view name);
-// The classes of the annotations that are visible at run time.
+// The classes of its annotations, also of those that only the class file keeps.
 std::vector<std::string> annotations(const ClassFile& file, const Declaration& declaration);
 
 }  // namespace joulegate::bytecode

@@ -10,6 +10,7 @@
 namespace joulegate::bytecode {
 
 inline constexpr std::size_t max_class_file_bytes = 64 << 20;
+inline constexpr std::uint16_t java_8_version = 52;
 
 namespace access {
 inline constexpr std::uint16_t Public = 0x1, Private = 0x2, Protected = 0x4, Static = 0x8, Final = 0x10,

@@ -25,6 +25,8 @@ class ClassPath {
 
   // The class and all that are declared inside it, at any depth.
   std::vector<const ClassFile*> with_nested(const ClassFile& file);
+  // The class and all that it inherits from: superclasses first, then interfaces.
+  std::vector<const ClassFile*> lineage(const std::string& class_name);
   // Whether `name` is `ancestor`, or extends or implements it.
   bool inherits(const std::string& name, std::string_view ancestor);
   // The class that declares the method or field that a reference means; null if that is unknown.

@@ -58,6 +58,22 @@ BudgetPolicy parse_policy(std::string_view text) {
   throw BadValue(R"(there is no such policy. Write "adaptive" or "equal".)");
 }
 
+AssertionChoice parse_assertions(std::string_view text) {
+  const std::string word = lower_case(trim(text));
+  if (word == "auto") return AssertionChoice::Auto;
+  if (word == "junit") return AssertionChoice::JUnit;
+  if (word == "assertj") return AssertionChoice::AssertJ;
+  throw BadValue(R"(there is no such style. Write "auto", "junit" or "assertj".)");
+}
+
+MockChoice parse_mocks(std::string_view text) {
+  const std::string word = lower_case(trim(text));
+  if (word == "auto") return MockChoice::Auto;
+  if (word == "mockito") return MockChoice::Mockito;
+  if (word == "none") return MockChoice::None;
+  throw BadValue(R"(there is no such choice. Write "auto", "mockito" or "none".)");
+}
+
 CommentChoice parse_comment(std::string_view text) {
   const std::string word = replace_all(lower_case(trim(text)), "_", "-");
   if (word == "always" || word == "true") return CommentChoice::Always;
@@ -151,6 +167,8 @@ std::vector<Key> all_keys() {
       single("generation", "header_file", FIELD(generation.header_file), parse_text),
       single("generation", "format_command", FIELD(generation.format_command), parse_text),
       single("generation", "policy", FIELD(generation.policy), parse_policy),
+      single("generation", "assertions", FIELD(generation.assertions), parse_assertions),
+      single("generation", "mocks", FIELD(generation.mocks), parse_mocks),
       list("project", "build_args", FIELD(build_args), parse_text),
       list("project", "leave_out", FIELD(leave_out), parse_own_folder),
       single("project", "build_command", FIELD(plain.build_command), parse_text),

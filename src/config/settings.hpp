@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/budget.hpp"
+#include "model/generation.hpp"
 #include "model/limits.hpp"
 #include "model/meter.hpp"
 #include "support/files.hpp"
@@ -30,6 +31,8 @@ struct GenerationTable {
   Setting<std::string> header_file;
   Setting<std::string> format_command;
   Setting<BudgetPolicy> policy{BudgetPolicy::Adaptive};
+  Setting<AssertionChoice> assertions{AssertionChoice::Auto};
+  Setting<MockChoice> mocks{MockChoice::Auto};
 
   bool selects(std::string_view class_name) const;
 };

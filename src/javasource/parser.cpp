@@ -21,9 +21,17 @@ class Parser {
  public:
   explicit Parser(std::vector<Token> tokens) : tokens_(std::move(tokens)) {}
 
-  TestSyntax test() {
+  ParameterSyntax field() {
+    expect("private");
+    ParameterSyntax result{type(), word()};
+    expect(";");
+    if (next_ < tokens_.size()) throw NotOurs{};
+    return result;
+  }
+
+  TestSyntax method(bool is_set_up) {
     TestSyntax result{.suppresses_warnings = accept_suppression()};
-    expect("@ Test");
+    if (!is_set_up || !accept("@ BeforeEach")) expect(is_set_up ? "@ Before" : "@ Test");
     expects_no_exception_ = accept("( expected = Test . None . class )");
     result.suppresses_warnings |= accept_suppression();
     expect("void");
@@ -190,6 +198,7 @@ class Parser {
     if (peek().kind == Token::Kind::Number || peek().kind == Token::Kind::Literal)
       return {Kind::Literal, take(peek().kind)};
     if (peek().is("null") || peek().is("true") || peek().is("false")) return {Kind::Literal, word()};
+    if (accept("Runnable : : run")) return literal(direct_executor);
     if (accept("new")) return creation();
     if (peek().is("(")) return parenthesised();
     const std::size_t start = next_;
@@ -262,14 +271,29 @@ class Parser {
   bool expects_no_exception_ = false;
 };
 
-}  // namespace
-
-std::optional<TestSyntax> parse_test(std::string_view source) try {
+template <typename Read>
+auto parsed(std::string_view source, const Read& read)
+    -> std::optional<std::invoke_result_t<Read, Parser&>> try {
   std::vector<Token> tokens = tokenize(source);
   if (tokens.size() > most_tokens) return std::nullopt;
-  return Parser(std::move(tokens)).test();
+  Parser parser(std::move(tokens));
+  return read(parser);
 } catch (const NotOurs&) {
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<TestSyntax> parse_test(std::string_view source) {
+  return parsed(source, [](Parser& parser) { return parser.method(false); });
+}
+
+std::optional<TestSyntax> parse_set_up(std::string_view source) {
+  return parsed(source, [](Parser& parser) { return parser.method(true); });
+}
+
+std::optional<ParameterSyntax> parse_field(std::string_view source) {
+  return parsed(source, [](Parser& parser) { return parser.field(); });
 }
 
 }  // namespace joulegate::javasource

@@ -78,7 +78,11 @@ std::string print(const Expression& expression) {
     case Cast:
       return fmt::format("({}) {}", print(type), parts[0].kind == Lambda ? owner(parts[0]) : print(parts[0]));
     case ClassLiteral: return print(type) + ".class";
-    case Lambda: return fmt::format("({}) -> {}", text, parts.empty() ? "{}" : print(parts[0]));
+    case Lambda: {
+      const bool has_one_parameter = !text.empty() && text.find(',') == std::string::npos;
+      return fmt::format("{} -> {}", has_one_parameter ? text : "(" + text + ")",
+                         parts.empty() ? "{}" : print(parts[0]));
+    }
     case StandIn:
       return fmt::format("new {}({}) {}", print(type), parts_from(expression, 0), class_body(expression));
     case Assignment: return print(parts[0]) + " = " + print(parts[1]);

@@ -74,6 +74,8 @@ struct TrySyntax {
 };
 
 inline constexpr const char* thrown_variable = "thrown";
+// It counts as a literal.
+inline constexpr const char* direct_executor = "Runnable::run";
 
 Expression literal(std::string text);
 Expression named(std::string name);

@@ -28,6 +28,9 @@ struct TargetClass {
   std::vector<std::string> deleted_tests;     // suites that hold only tests which the team has deleted
 };
 
+enum class AssertionChoice { Auto, JUnit, AssertJ };
+enum class MockChoice { Auto, Mockito, None };
+
 // Classes that share a class path: one module.
 struct TargetGroup {
   std::vector<fs::path> class_path;
@@ -67,6 +70,8 @@ struct GenerationRequest {
   int jobs = 1;
   Strategy strategy;
   BudgetPolicy policy = BudgetPolicy::Adaptive;
+  AssertionChoice assertions = AssertionChoice::Auto;
+  MockChoice mocks = MockChoice::Auto;
   fs::path state_dir;        // for the history of searches; empty: none is kept
   bool wants_calls = false;  // into the changed methods, for measuring
   bool wants_profile = false;
@@ -102,6 +107,12 @@ struct Profile {
   std::map<std::string, double> methods;  // of the code under test, each with the JDK's work on its behalf
 };
 
+// Of the generator's own mutants of a class.
+struct MutantCount {
+  int killed = 0;
+  int total = 0;
+};
+
 struct ClassResult {
   std::string name;
   std::size_t group = 0;  // index into the request's groups
@@ -118,7 +129,8 @@ struct ClassResult {
   std::vector<Difference> differences;
   std::vector<GeneratedCall> calls;
   std::vector<SearchPoint> curve;
-  bool is_exhausted = false;  // its search ended by itself, so a longer one is unlikely to gain
+  bool is_exhausted = false;           // its search ended by itself, so a longer one is unlikely to gain
+  std::optional<MutantCount> mutants;  // if its suite was made or refreshed in this call
 };
 
 struct GenerationResult {

@@ -15,7 +15,9 @@ GenerationRequest generation_request(const config::Settings& settings, const Jdk
           .budget = settings.generation.budget.value,
           .seed = settings.run.seed.value,
           .jobs = settings.run.jobs.value,
-          .policy = settings.generation.policy.value};
+          .policy = settings.generation.policy.value,
+          .assertions = settings.generation.assertions.value,
+          .mocks = settings.generation.mocks.value};
 }
 
 int affordable_jobs() {

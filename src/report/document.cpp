@@ -155,11 +155,20 @@ Section generation_section(const Report& report) {
   Section section{.title = is_check ? "Generated tests by class" : "", .is_detail = is_check};
   if (report.job == Job::Changes || !report.generation) return section;
   const GenerationResult& generation = *report.generation;
-  Table table{{{"Class", Code}, {"Suite"}, {"Tests", Number}, {"New", Number}, {"Energy", Number}, {"Note"}}};
+  Table table{{{"Class", Code},
+               {"Suite"},
+               {"Tests", Number},
+               {"New", Number},
+               {"Mutants killed", Number},
+               {"Energy", Number},
+               {"Note"}}};
   for (const ClassResult& result : generation.classes) {
     table.rows.push_back({result.name, name_of(result.status),
                           result.tests > 0 ? std::to_string(result.tests) : "",
                           result.status == ClassStatus::Refreshed ? std::to_string(result.new_tests) : "",
+                          result.mutants && result.mutants->total > 0
+                              ? fmt::format("{} of {}", result.mutants->killed, result.mutants->total)
+                              : "",
                           result.joules > 0 ? joules_text(result.joules) : "", result.reason});
   }
   if (!report.night && !report.test_costs) add(section, std::move(table));

@@ -42,11 +42,17 @@ void map_fields(auto& io, Coverage& coverage) {
   io("changed_lines.missed", coverage.missed_lines);
 }
 
+void map_fields(auto& io, MutantCount& count) {
+  io("killed", count.killed);
+  io("total", count.total);
+}
+
 // What every file says of a class's result.
 void map_figures(auto& io, ClassResult& result) {
   io("reason", result.reason);
   io("tests", result.tests);
   io("new_tests", result.new_tests);
+  io.if_set("mutants", result.mutants);
   io("evaluations", result.evaluations);
   io("joules", result.joules);
   io("search_cpu_seconds", result.search_cpu_seconds);

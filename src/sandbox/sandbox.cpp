@@ -5,11 +5,9 @@
 #include <linux/landlock.h>
 #include <sched.h>
 #include <seccomp.h>
-#include <sys/eventfd.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
-#include <ucontext.h>
 
 #include <csignal>
 #include <cstring>
@@ -21,8 +19,7 @@
 namespace joulegate::sandbox {
 namespace {
 
-// A signal handler has no context, so the counter of attempts sits at a fixed descriptor.
-constexpr int attempts_descriptor = 63;
+constexpr rlim_t largest_file = 1 << 20;
 
 constexpr std::string_view harmless_calls =
     "read write readv writev pread64 pwrite64 close close_range lseek stat lstat fstat newfstatat statx "
@@ -37,9 +34,6 @@ constexpr std::string_view harmless_calls =
     "gettimeofday time times getrusage getrlimit sysinfo uname getrandom getcpu getpid getppid gettid getuid "
     "geteuid getgid getegid getgroups sched_yield sched_getaffinity sched_getparam sched_getscheduler "
     "getpriority getsockname exit exit_group";
-
-constexpr std::string_view file_changing_calls =
-    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate fsync fdatasync";
 
 // Landlock leaves some of these open even outside its writable folders.
 constexpr std::string_view forbidden_calls =
@@ -98,8 +92,12 @@ void confine_system_calls(bool is_launcher) {
   const std::uint32_t refuse = is_launcher ? SCMP_ACT_ERRNO(EACCES) : SCMP_ACT_TRAP;
   add(SCMP_ACT_ALLOW, harmless_calls);
   add(refuse, forbidden_calls);
-  add(is_launcher ? SCMP_ACT_ALLOW : refuse, "execve");
-  add(is_launcher ? SCMP_ACT_ALLOW : refuse, file_changing_calls);
+  add(is_launcher ? SCMP_ACT_ALLOW : refuse, "execve creat ftruncate fsync fdatasync");
+  const scmp_arg_cmp is_repeated{5, SCMP_CMP_EQ, repeat_mark, 0}, is_first{5, SCMP_CMP_NE, repeat_mark, 0};
+  if (is_launcher) add(SCMP_ACT_ALLOW, repeatable_calls);
+  if (!is_launcher) add(refuse, repeatable_calls, {is_first});
+  const bool may_repeat = !is_launcher && can_confine_reads();
+  if (may_repeat) add(SCMP_ACT_ALLOW, repeatable_calls, {is_repeated});
   add(SCMP_ACT_ALLOW, "clone", {masked(0, CLONE_THREAD, CLONE_THREAD)});
   add(refuse, "clone", {masked(0, CLONE_THREAD, 0)});
   add(SCMP_ACT_ALLOW, "tgkill", {{0, SCMP_CMP_EQ, static_cast<scmp_datum_t>(::getpid()), 0}});
@@ -119,23 +117,14 @@ void confine_system_calls(bool is_launcher) {
       continue;
     }
     add(SCMP_ACT_ALLOW, name, {masked(flags, O_WRONLY | O_RDWR | O_CREAT | O_TRUNC, 0)});
-    for (const int bit : {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC}) add(refuse, name, {masked(flags, bit, bit)});
+    for (const int bit : {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC})
+      add(refuse, name, {masked(flags, bit, bit), is_first});
+    // Not O_TRUNC alone, which an early Landlock allows on any file that can be read.
+    for (const int bit : {O_WRONLY, O_RDWR}) {
+      if (may_repeat) add(SCMP_ACT_ALLOW, name, {masked(flags, O_ACCMODE, bit), is_repeated});
+    }
   }
   if (const int result = ::seccomp_load(filter.get()); result != 0) fail("seccomp", -result);
-}
-
-void note_attempt(int /*signal*/, siginfo_t* /*info*/, void* context) {
-  const int saved = errno;
-  ::eventfd_write(attempts_descriptor, 1);
-  errno = saved;
-  auto& registers = static_cast<ucontext_t*>(context)->uc_mcontext;
-#if defined(__x86_64__)
-  registers.gregs[REG_RAX] = -EACCES;
-#elif defined(__aarch64__)
-  registers.regs[0] = -EACCES;
-#else
-#error "The sandbox supports x86-64 and AArch64."
-#endif
 }
 
 }  // namespace
@@ -164,22 +153,15 @@ SandboxRules jvm_rules(const Jdk& jdk, const std::vector<fs::path>& class_path) 
 
 bool can_confine_reads() { return landlock_version() >= 1; }
 
-void enter_sandbox(const std::vector<fs::path>& readable) {
-  const Descriptor counter(::eventfd(0, EFD_NONBLOCK));
-  if (::dup2(counter.get(), attempts_descriptor) < 0) fail("eventfd", errno);
-  struct sigaction action{};
-  action.sa_sigaction = note_attempt;
-  action.sa_flags = SA_SIGINFO | SA_NODEFER;
-  ::sigaction(SIGSYS, &action, nullptr);
-  const rlimit no_core{0, 0};
+void enter_sandbox(const std::vector<fs::path>& readable, const fs::path& temporary) {
+  fs::current_path(temporary.parent_path());
+  notice_attempts(can_confine_reads());
+  const rlimit no_core{0, 0}, small_files{largest_file, largest_file};
   ::setrlimit(RLIMIT_CORE, &no_core);
-  confine_files({.readable = readable});
+  ::setrlimit(RLIMIT_FSIZE, &small_files);
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  confine_files({readable, {temporary}});
   confine_system_calls(false);
-}
-
-bool take_forbidden_attempts() {
-  eventfd_t count = 0;
-  return ::eventfd_read(attempts_descriptor, &count) == 0;
 }
 
 Command sandboxed(Command command, const SandboxRules& rules, const fs::path& launcher) {

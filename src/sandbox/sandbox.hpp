@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/jdk.hpp"
+#include "sandbox/attempts.hpp"
 #include "support/process.hpp"
 
 namespace joulegate::sandbox {
@@ -20,11 +21,9 @@ SandboxRules jvm_rules(const Jdk& jdk, const std::vector<fs::path>& class_path);
 // Without Landlock, confined code can still read files. It cannot write them or reach the network.
 bool can_confine_reads();
 
-// Confines this process for good, with nothing writable. Call it before starting any thread.
-void enter_sandbox(const std::vector<fs::path>& readable);
-
-// Whether anything tried to write a file, open a socket or start a process since the last call.
-bool take_forbidden_attempts();
+// Confines this process for good. Call it before starting any thread. With Landlock it can write small files
+// in `temporary`, whose name starts with `temporary_prefix`, and whose parent becomes the working folder.
+void enter_sandbox(const std::vector<fs::path>& readable, const fs::path& temporary);
 
 inline constexpr std::string_view sandbox_flag = "--internal-sandbox";
 

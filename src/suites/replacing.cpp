@@ -22,6 +22,7 @@ void withdraw(ClassResult& result, ClassStatus status, std::string reason) {
   result.status = status;
   result.reason = std::move(reason);
   result.tests = result.new_tests = 0;
+  result.mutants.reset();
   result.repairs.clear();
   result.source.clear();
 }

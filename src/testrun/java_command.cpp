@@ -1,6 +1,7 @@
 #include "testrun/java_command.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "bytecode/class_file.hpp"
 #include "bytecode/class_source.hpp"
@@ -22,6 +23,13 @@ Command in_sandbox(RunContext& context, const Module& module, const std::vector<
       rules.readable.push_back(command.directory /
                                argument.substr(0, argument.find('=')).substr(agent_flag.size()));
   }
+  // Mockito would attach its agent through a socket, which is refused here. It uses one that is already
+  // loaded.
+  const auto agent = std::ranges::find_if(class_path, [](const fs::path& jar) {
+    return jar.filename().string().starts_with("byte-buddy-agent");
+  });
+  if (agent != class_path.end())
+    command.arguments.insert(command.arguments.begin() + 1, std::string(agent_flag) + agent->string());
   rules.writable = {context.exchange_folder()};
   // Any variable could hold a secret, and these few are all that changes what a JVM computes.
   std::erase_if(command.environment, [&](const auto& variable) {

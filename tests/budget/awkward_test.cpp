@@ -49,7 +49,8 @@ TEST(AwkwardSource, CompilesWithoutWarningsAndPasses) {
       public static Object foreign() { return q.Maker.make(); }
     })"},
        {"q/Maker.java",
-        "package q; public class Maker { public static Local make() { return new Local(); } }\nclass Local "
+        "package q; public class Maker { public static Local make() { return new Local(); } static int one() "
+        "{ return 1; } }\nclass Local "
         "{}"},
        {"r/Test.java", "package r; public class Test { public int twice(int n) { return 2 * n; } }"},
        {"s/String.java",
@@ -59,8 +60,11 @@ TEST(AwkwardSource, CompilesWithoutWarningsAndPasses) {
     EXPECT_EQ(result.status, ClassStatus::Generated) << result.name << result.reason;
   const std::string& source = bench.result("p.Odd").source;
   expect_calls(source,
-               "secret constant lambda literal count inner dates escapes apostrophe nan negativeZero huge "
-               "checked anything old foreign gr\\u00f6\\u00dfe");
+               "constant literal count inner dates escapes apostrophe nan negativeZero checked anything old "
+               "gr\\u00f6\\u00dfe");
+  // Nothing could be said of their results but that they are there.
+  for (const char* call : {".secret(", ".lambda(", ".huge(", ".foreign("})
+    EXPECT_THAT(source, Not(HasSubstr(call)));
   for (const char* result : {"1", "3", "5", "6", "7"})
     EXPECT_THAT(source, HasSubstr(std::string("assertEquals(") + result + ", Odd.pick("));
   const ProcessResult run = bench.run_suites();
@@ -195,8 +199,8 @@ TEST(AwkwardBehaviour, FilesComeFromTheTemporaryFolder) {
   for (const char* result : {"1", "2", "3"})
     EXPECT_THAT(source, HasSubstr(std::string("assertEquals(") + result +
                                   ", Loader.kind(new File(tempDir.getRoot(), "));
-  expect_calls(source, "load where");
-  EXPECT_THAT(source, Not(HasSubstr("escape(new")));
+  expect_calls(source, "load");
+  EXPECT_THAT(source, AllOf(Not(HasSubstr("escape(new")), Not(HasSubstr(".where("))));
   const ProcessResult run = bench.run_suites();
   EXPECT_TRUE(run.succeeded()) << run.output;
 }
@@ -259,16 +263,8 @@ TEST(AwkwardBehaviour, WhatVariesIsNotAsserted) {
       public static int steady() { return 42; }
     })"}});
   const std::string source = bench.generate().classes[0].source;
-  expect_calls(source,
-               "seconds lucky identity shout offset bytes counter started weekday order first "
-               "unwritten methods");
   EXPECT_THAT(source, HasSubstr("assertEquals(42, Moody.steady());"));
-  EXPECT_THAT(source, HasSubstr("void shoutDoesNotThrow()"));
-  EXPECT_THAT(source, AllOf(Not(HasSubstr(".members(")), Not(HasSubstr(".version("))));
-  for (const std::string& line : split(source, '\n')) {
-    if (!trim(line).starts_with("assertEquals") && !trim(line).starts_with("assertTrue")) continue;
-    EXPECT_THAT(line, HasSubstr("steady"));
-  }
+  EXPECT_THAT(replace_all(source, "Moody.steady", ""), Not(HasSubstr("Moody.")));
 }
 
 TEST(AwkwardBehaviour, AnOrderThatFollowsIdentityHashesIsNotAssertedButItsSumIs) {
@@ -287,7 +283,7 @@ TEST(AwkwardBehaviour, AnOrderThatFollowsIdentityHashesIsNotAssertedButItsSumIs)
   bench.request.budget.amount = 1000;
   const std::string source = bench.generate().classes[0].source;
   EXPECT_THAT(source, AllOf(HasSubstr("assertEquals(7, Kinds.sum())"), HasSubstr("assertEquals(\"ab\", ")));
-  EXPECT_THAT(source, AllOf(HasSubstr("Kinds.pair0()"), Not(HasSubstr("[B, A")), Not(HasSubstr(", B]"))));
+  EXPECT_THAT(source, Not(HasSubstr("Kinds.pair")));
 }
 
 TEST(AwkwardBehaviour, TheOrderOfPropertiesIsNotAsserted) {
@@ -318,7 +314,7 @@ TEST(AwkwardBehaviour, ExceptionsThatDifferBetweenJdksAreExpectedInGeneral) {
   bench.request.budget.amount = 100;
   const std::string source = bench.generate().classes[0].source;
   EXPECT_THAT(source, HasSubstr("assertThrows(IllegalFormatException.class, () -> Shaky.format())"));
-  EXPECT_THAT(source, AllOf(HasSubstr("Shaky.reuse()"), Not(HasSubstr("NullPointer"))));
+  EXPECT_THAT(source, Not(HasSubstr("NullPointer")));
 }
 
 TEST(AwkwardBehaviour, WhatAnotherTestLeftInABufferIsNotAsserted) {
@@ -340,14 +336,15 @@ TEST(AwkwardBehaviour, OneClassDoesNotSpoilTheNext) {
   Workbench bench(
       {{"p/Aloud.java",
         "package p; public class Aloud { static { java.util.Locale.setDefault(java.util.Locale.GERMANY); } "
-        "}"},
+        "static int one() { return 1; } }"},
        {"p/Format.java",
         "package p; public class Format { static String half() { return String.format(\"%.1f\", 0.5); } }"},
        {"p/Hoard.java", R"(package p; public class Hoard {
                       static final java.util.List<long[]> ALL = new java.util.ArrayList<>();
                       static int more(int n) { for (int i = 0; i < 1000; i++) ALL.add(new long[250]); return n * n == 2 ? 0 : 1; } })"},
        {"p/Slow.java",
-        "package p; public class Slow { static { try { Thread.sleep(200); } catch (Exception e) { } } }"}});
+        "package p; public class Slow { static { try { Thread.sleep(200); } catch (Exception e) { } } "
+        "static int one() { return 1; } }"}});
   bench.request.budget.amount = 3000;
   const GenerationResult& result = bench.generate();
   for (const ClassResult& each : result.classes)

@@ -11,12 +11,9 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-void expect_unasserted(const std::string& source, std::string_view methods) {
-  for (const std::string& method : split(methods, ' ')) {
-    EXPECT_THAT(source, HasSubstr("." + method + "(")) << method;
-    EXPECT_THAT(source, Not(::testing::ContainsRegex("assert(Equals|True|False)[^;]*\\." + method + "\\(")))
-        << method;
-  }
+void expect_no_test_of(const std::string& source, std::string_view methods) {
+  for (const std::string& method : split(methods, ' '))
+    EXPECT_THAT(source, Not(HasSubstr("." + method + "(")));
 }
 
 TEST(Portability, ZonesLocalesAndCharsetsChangeNoAssertion) {
@@ -32,7 +29,7 @@ TEST(Portability, ZonesLocalesAndCharsetsChangeNoAssertion) {
     })"}});
   bench.request.budget.amount = 300;
   const std::string source = bench.generate().classes[0].source;
-  expect_unasserted(source, "west east ascii latin");
+  expect_no_test_of(source, "west east ascii latin");
   EXPECT_THAT(source, HasSubstr("assertEquals(0, Local.month());"));
   EXPECT_THAT(source, HasSubstr("assertEquals(\"1.50\", Local.price().replace(',', '.'));"));
   const ProcessResult run = bench.run_suites({"-Duser.timezone=America/Los_Angeles", "-Duser.language=de"});
@@ -84,8 +81,9 @@ TEST(Portability, NoTestTakesACourseThatALaterDateChanges) {
   for (const char* call : {".expires(", ".pauses(", ".rests(", ".started("})
     EXPECT_THAT(source, Not(HasSubstr(call)));
   EXPECT_THAT(source, ::testing::ContainsRegex("\\.valid\\((999[0-9]|[0-9_]{5,}|Integer.MAX_VALUE)\\)"));
-  EXPECT_THAT(source, Not(::testing::ContainsRegex("\\.valid\\([2-8][0-9]{3}\\)")));
-  expect_unasserted(source, "stamp");
+  EXPECT_THAT(source,
+              Not(::testing::ContainsRegex("\\.valid\\((20[3-9][0-9]|2[1-9][0-9]{2}|[3-8][0-9]{3})\\)")));
+  expect_no_test_of(source, "stamp");
   EXPECT_THAT(source, HasSubstr("assertEquals(7, "));
 }
 
@@ -107,7 +105,7 @@ TEST(Portability, WindowsChangesNoAssertion) {
     })"}});
   bench.request.budget.amount = 300;
   const std::string source = bench.generate().classes[0].source;
-  expect_unasserted(source, "line formatted joined property quoted parts rooted");
+  expect_no_test_of(source, "line formatted joined property quoted parts rooted");
   EXPECT_THAT(source, AllOf(Not(HasSubstr(".illegal(")), Not(HasSubstr(".onWindows("))));
   EXPECT_THAT(source, AllOf(HasSubstr("assertEquals(\"b\", Paths.name());"),
                             HasSubstr("assertEquals(\"a/b\", Paths.url());")));
@@ -129,7 +127,7 @@ TEST(Portability, WhatJavaLeavesOpenIsNotPinned) {
     })"}});
   bench.request.budget.amount = 500;
   const std::string source = bench.generate().classes[0].source;
-  expect_unasserted(source, "hash text constant reason");
+  expect_no_test_of(source, "hash text constant reason");
   for (const char* unwanted : {".hashCode()", ".toString()", "input string"})
     EXPECT_THAT(source, Not(HasSubstr(unwanted)));
   for (const char* wanted :

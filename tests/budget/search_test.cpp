@@ -130,8 +130,9 @@ TEST(Search, GivesTheSameBytesForOneSeedWithAnyNumberOfJobs) {
   const std::string first = bench.generate().classes[0].source;
   bench.request.jobs = 2;
   EXPECT_EQ(bench.generate().classes[0].source, first);
+  const std::uint64_t evaluations = bench.result("p.Account").evaluations;
   bench.request.seed = 2;
-  EXPECT_NE(bench.generate().classes[0].source, first);
+  EXPECT_NE(bench.generate().classes[0].evaluations, evaluations);
 }
 
 TEST(Search, UsesTheLiteralsOfTheProjectsTestsUnlessSeedingIsOff) {

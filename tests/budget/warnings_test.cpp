@@ -56,8 +56,8 @@ TEST(Warnings, EachTestSuppressesWhatItNeeds) {
               Each(HasSubstr(R"(@SuppressWarnings("deprecation"))")));
   EXPECT_THAT(generated_tests_with(suite, "Dated.gone("), Each(HasSubstr(R"(@SuppressWarnings("removal"))")));
   for (const char* code :
-       {"Mode.ON", "Refusal.class", "new Dated.Sink()", "new Dated.Store()", "Dated.count(", "Dated.sizes(",
-        "Dated.words(", "new Helper()", "Observer observer"}) {
+       {"Mode.ON", "Refusal.class", "Fake.of(Dated.Sink.class)", "new Dated.Store()", "Dated.count(",
+        "Dated.sizes(", "Dated.words(", "new Helper()", "Observer observer"}) {
     generated_tests_with(suite, code);
   }
 }

@@ -36,7 +36,7 @@ const ClassResult& Workbench::result(const std::string& class_name) const {
 ProcessResult Workbench::run_suites(const std::vector<std::string>& java_options) {
   const fs::path compiled = root_ / "suites";
   const std::string class_path =
-      join(std::vector{compiled, classes()}, ":") + ":" + join(testing::java_libraries(), ":");
+      compiled.string() + ":" + join(group().class_path, ":") + ":" + join(testing::java_libraries(), ":");
   Command junit{{request.jdk.tool("java"), "-ea", "-XX:TieredStopAtLevel=1", "-cp", class_path,
                  "org.junit.runner.JUnitCore"},
                 root_};

@@ -34,7 +34,7 @@ class Nightly : public JobTest {
 
 TEST_F(Nightly, CoversWhatTheProjectsTestsDoNotAndThenHasNothingToAdd) {
   checkout.commit({{"test/shop/BTest.java", R"(package shop;
-    public class BTest { @org.junit.Test public void all() { B.of(10); B.of(-1); B.of(0); new B(); } })"}});
+    public class BTest { @org.junit.Test public void all() { B.of(10); B.of(-1); B.of(0); } })"}});
   regenerate();
   EXPECT_EQ(changed_files(), std::string("?? ") + suite_of_a);
   EXPECT_EQ(report.at("coverage").at("head").at("branch"), 0.5);

@@ -27,8 +27,8 @@ class_path = ["lib/*"]
 }
 
 inline std::string sign_class(const std::string& name, const std::string& more = "") {
-  return "package shop;\npublic class " + name +
-         " {\n  public static String of(int n) {\n    if (n > 9) return \"big\";\n    if (n < 0) return "
+  return "package shop;\npublic class " + name + " {\n  private " + name +
+         "() {}\n  public static String of(int n) {\n    if (n > 9) return \"big\";\n    if (n < 0) return "
          "\"minus\";\n"
          "    return \"small\";\n  }\n" +
          more + "}\n";

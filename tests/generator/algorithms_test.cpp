@@ -119,6 +119,7 @@ class Player : public Runner {
     return run_;
   }
   Operands operands(const Goal& /*goal*/) override { return {}; }
+  std::vector<UnstubbedCall> unstubbed_calls() override { return {}; }
   void retire(int /*slot*/) override {}
 
   static bool calls(const Statement& statement, std::string_view name) {

@@ -30,7 +30,9 @@ TEST(Plan, HasNoGoalsForBranchesThatOnlyTheCompilerWrote) {
 
 TEST(Guards, KnowWhatATestMustNotDo) {
   EXPECT_EQ(guard_for({"java/lang/System", "exit", "(I)V"}).name, "change");
-  EXPECT_EQ(guard_for({"java/io/File", "delete", "()Z"}).name, "change");
+  EXPECT_EQ(guard_for({"java/io/File", "delete", "()Z"}).name, "write");
+  EXPECT_EQ(guard_for({"java/io/File", "deleteOnExit", "()V"}).name, "change");
+  EXPECT_EQ(guard_for({"java/io/FileWriter", "<init>", "(Ljava/lang/String;)V"}).name, "change");
   EXPECT_EQ(guard_for({"java/lang/Thread", "start", "()V"}).name, "forbidOutsideInitializer");
   EXPECT_EQ(guard_for({"java/time/Instant", "now", "()Ljava/time/Instant;"}).name, "readClock");
   EXPECT_EQ(guard_for({"java/util/ArrayList", "<init>", "(I)V"}).name, "allocate");

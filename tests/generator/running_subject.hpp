@@ -33,7 +33,7 @@ struct RunningSubject : Subject {
   Beacon beacon{};
   Watchdog watchdog{process_jvm()};
   Loader loader{process_jvm(), watchdog, classes, plan, {folder.path()}, "p"};
-  Executor executor{process_jvm(), watchdog, loader, plan, beacon};
+  Executor executor{process_jvm(), watchdog, loader, plan, beacon, operations};
 };
 
 }  // namespace joulegate::generator

@@ -126,7 +126,8 @@ TEST_P(RoundTrip, WriteReadWriteGivesTheSameBytes) {
       recorded.assertions = {{{last}, {Value::Kind::Number, 'I', {-round}}}};
     const std::string first = written(recorded);
     const SuiteFile file = read_suite(first);
-    const SuiteMember& member = file.members.back();
+    const SuiteMember& member = *std::ranges::find_if(
+        file.members, [](const SuiteMember& each) { return each.name.ends_with("ReturnsValue"); });
     ASSERT_EQ(
         assemble({.class_name = "p.Subject", .stored = first, .tests = {{member.name}}}, GetParam(), "abc")
             .text,

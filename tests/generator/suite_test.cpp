@@ -49,7 +49,7 @@ TEST(Selection, LeavesOutATestThatAddsNothing) {
   std::vector<std::string> calls;
   for (const Entry& entry : select_tests(subject.plan, scope, {}, archived, subject.executor, has_time))
     calls.push_back(call_text(entry.test, length(entry.test) - 1, subject.operations));
-  EXPECT_THAT(calls, ::testing::UnorderedElementsAre("subject.add(1)", "subject.add(100)"));
+  EXPECT_THAT(calls, ::testing::UnorderedElementsAre("subject.add(1)", "subject.add(11)"));
 }
 
 TEST(Recorder, AssertsTheStateThatACallLeaves) {
@@ -61,7 +61,7 @@ TEST(Recorder, AssertsTheStateThatACallLeaves) {
   const std::vector<RecordedTest> recorded = recorder.record();
   ASSERT_EQ(recorded.size(), 1);
   ASSERT_EQ(recorded[0].assertions.size(), 1);
-  EXPECT_EQ(recorded[0].assertions[0].check.observer->member->name, "getTotal");
+  EXPECT_EQ(recorded[0].assertions[0].check.path.at(0)->member->name, "getTotal");
   EXPECT_EQ(recorded[0].assertions[0].value, (Value{Value::Kind::Number, 'I', {12}}));
 }
 

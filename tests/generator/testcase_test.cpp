@@ -2,6 +2,7 @@
 
 #include "generator/search/variation.hpp"
 #include "generator/testcase/test_text.hpp"
+#include "helpers/paths.hpp"
 #include "subject.hpp"
 
 namespace joulegate::generator {
@@ -14,8 +15,8 @@ using ::testing::Not;
 std::vector<std::string> names_of(const OperationList& operations) {
   std::vector<std::string> names;
   for (const Operation* operation : operations) {
-    names.push_back(operation->kind == Operation::Kind::StandIn
-                        ? "stand-in"
+    names.push_back(operation->kind == Operation::Kind::Mock
+                        ? "mock"
                         : operation->through->name + "." + operation->member->name);
   }
   return names;
@@ -54,11 +55,14 @@ TEST(Types, FollowJavasRulesOfAssignment) {
   EXPECT_THROW(types.parse("Ljava/util/List<"), bytecode::FormatError);
 }
 
-TEST(Recipes, AllExistInTheJdk) {
-  bytecode::ClassPath classes({}, jvm::find_jdk().home);
+TEST(Recipes, AllExistInTheJdkOrInTheirLibrary) {
+  bytecode::ClassPath classes(testing::application_libraries({""}), jvm::find_jdk().home);
   Types types(classes);
   Operations operations(types, "p");
-  for (const Recipe& recipe : jdk_recipes()) {
+  for (const Recipe& recipe : all_recipes()) {
+    // The tests do not have every library, nor Spring 5.
+    const bool is_absent = !recipe.owner.starts_with("java") && classes.try_find(recipe.owner) == nullptr;
+    if (is_absent || recipe.parameters == "(Lorg/springframework/http/HttpStatus;)") continue;
     bool exists = false;
     for (const bytecode::ClassFile* file : operations.lineage(recipe.owner)) {
       for (const bytecode::Member& member : recipe.parameters.empty() ? file->fields : file->methods) {
@@ -76,7 +80,7 @@ TEST(Catalog, OffersOnlyWhatATestInThePackageCanUse) {
   EXPECT_THAT(targets, IsSupersetOf({"p/Subject.add", "p/Subject.map", "p/Subject$Part.<init>"}));
   EXPECT_THAT(targets, Not(Contains("p/Subject.secret")));
   EXPECT_THAT(names_of(subject.catalog.producers(subject.types.named("p/Subject$Shape"))),
-              ::testing::UnorderedElementsAre("p/Subject$Square.<init>", "p/Subject$Disc.unit", "stand-in"));
+              ::testing::UnorderedElementsAre("p/Subject$Square.<init>", "p/Subject$Disc.unit", "mock"));
   const auto observers = names_of(subject.catalog.observers(subject.types.named("p/Subject")));
   EXPECT_THAT(observers, Contains("p/Subject.count"));
   EXPECT_THAT(observers, Not(Contains("p/Subject.next")));

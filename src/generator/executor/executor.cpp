@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "generator/executor/surroundings.hpp"
-#include "generator/testcase/jdk_recipes.hpp"
+#include "generator/testcase/recipes.hpp"
 #include "jvm/records.hpp"
 #include "sandbox/sandbox.hpp"
 #include "support/text.hpp"
@@ -16,7 +16,7 @@ namespace {
 // The first runs also pay for loading and initializing the JDK's classes.
 constexpr float early_patience = 0.6F, later_patience = 0.12F, initializer_patience = 5;
 constexpr std::uint64_t early_runs = 3000;
-constexpr int observer_fuel = 100'000;
+constexpr std::uint64_t runs_between_noted_refusals = 64;
 constexpr jlong nearly_full_heap = 200 << 20;
 constexpr std::array<std::string_view, 5> accidents{
     "java/lang/NullPointerException", "java/lang/ClassCastException",
@@ -33,53 +33,35 @@ bool stores_itself(const Statement& call) {
   return false;
 }
 
-// Whatever the time, there is an object. Whatever the order, a size or a sum is the same.
-int harmless_flags(const Value& value) {
-  using enum Value::Kind;
-  const Value::Kind kind = value.kind;
-  const bool may_show_path =
-      kind == LongText || ((kind == Text || kind == Objects) && std::ranges::count(value.items, '/') > 0);
-  const int path = may_show_path ? 0 : Probes::made_path;
-  if (kind == Object || kind == Receiver) return path | Probes::read_clock | Probes::saw_chance_order;
-  return kind == Number || kind == Boxed || kind == Null || kind == ManyObjects
-             ? path | Probes::saw_chance_order
-             : path;
-}
-
-Value parse_value(const std::string& text) {
-  const jvm::Record record = jvm::read_record(text);
-  if (record.text(0).empty()) return {};
-  Value value{.kind = static_cast<Value::Kind>(record.text(0)[0])};
-  if (value.kind == Value::Kind::Constant)
-    return {.kind = value.kind, .class_name = record.text(1), .constant = record.text(2)};
-  const bool has_sort = value.kind == Value::Kind::Boxed || value.kind == Value::Kind::Numbers;
-  if (has_sort) value.sort = record.text(1)[0];
-  for (std::size_t i = has_sort ? 2 : 1; i < record.size(); ++i) value.items.push_back(record.number(i));
-  return value;
-}
-
 }  // namespace
 
-Executor::Executor(const Jvm& jvm, Watchdog& watchdog, Loader& loader, const Plan& plan, Beacon& beacon)
+Executor::Executor(const Jvm& jvm, Watchdog& watchdog, Loader& loader, const Plan& plan, Beacon& beacon,
+                   const Operations& operations)
     : jvm_(jvm),
       env_(jvm.env()),
       watchdog_(watchdog),
       loader_(loader),
       plan_(plan),
       beacon_(beacon),
-      invoker_(jvm, loader),
+      fixture_(operations.fixture()),
+      invoker_(jvm, loader, fixture_values_, operations.toolkit().has_mockito),
       probes_(jvm, plan),
       shared_(jvm, loader.classes()),
       describer_(jvm.find_class("joulegate/probe/Describe")),
       surroundings_(jvm.find_class("joulegate/probe/Surroundings")),
       environment_(jvm.find_class("joulegate/probe/Environment")),
+      object_class_(jvm.find_class("java/lang/Object")),
       used_memory_(jvm.static_method(surroundings_, "usedMemory", "()J")),
       use_other_(jvm.static_method(surroundings_, "useOther", "(Z)V")),
       read_field_(jvm.static_method(environment_, "readField", "(Ljava/lang/String;)V")),
-      describe_(jvm.static_method(describer_, "value", "(Ljava/lang/Object;)Ljava/lang/String;")),
+      describe_(jvm.static_method(describer_, "value",
+                                  "(Ljava/lang/Object;[Ljava/lang/Object;I)Ljava/lang/String;")),
       intern_(jvm.method(jvm.find_class("java/lang/String"), "intern", "()Ljava/lang/String;")),
       class_name_(jvm.method(jvm.find_class("java/lang/Class"), "getName", "()Ljava/lang/String;")),
-      message_(jvm.method(jvm.find_class("java/lang/Throwable"), "getMessage", "()Ljava/lang/String;")) {
+      message_(jvm.method(jvm.find_class("java/lang/Throwable"), "getMessage", "()Ljava/lang/String;")),
+      is_done_(jvm.method(jvm.find_class("java/util/concurrent/CompletableFuture"), "isDone", "()Z")),
+      own_message_(
+          env_->GetFieldID(jvm.find_class("java/lang/Throwable"), "detailMessage", "Ljava/lang/String;")) {
   // These depend on the JVM's version, its limits, its flags or the class path.
   for (const char* name :
        {"java/lang/VirtualMachineError", "java/lang/LinkageError", "java/lang/AssertionError",
@@ -122,6 +104,7 @@ void Executor::resume() {
 void Executor::begin(const Test& test, int fuel, int mutant) {
   run_.ending = Ending::Returned;
   run_.executed = run_.exception = 0;
+  run_.is_accident = run_.is_mishap = false;
   run_.outputs.clear();
   values_.resize(test.size());
   touched_counts_.clear();
@@ -129,6 +112,25 @@ void Executor::begin(const Test& test, int fuel, int mutant) {
   probes_.begin(fuel, mutant);
   beacon_.pulse.store(beacon_.pulse.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   watchdog_.start(++runs_ < early_runs && timeouts_ == 0 ? early_patience : later_patience);
+  if (runs_ % runs_between_noted_refusals == 1) probes_.note_refusal();
+  take_clock_looks();
+  invoker_.mocks().begin();
+  if (!run_aside(fixture_.set_up, fixture_values_)) run_.ending = Ending::Unusable;
+}
+
+// Runs the set-up or the tear-down. False if that fails.
+bool Executor::run_aside(const Test& statements, std::vector<jvalue>& values) {
+  values.resize(statements.size());
+  for (int i = 0; i < length(statements); ++i) {
+    const Statement& statement = statements[i];
+    if (statement.is_call() && statement.operation->has_receiver &&
+        values[statement.inputs()[0]].l == nullptr)
+      return false;
+    if (statement.is_call()) invoker_.mocks().note_statement(-1 - i);
+    const bool is_linked = invoker_.execute(statement, values, values[i]);
+    if (jvm_.clear_exception() || !is_linked) return false;
+  }
+  return true;
 }
 
 bool Executor::step(const Test& test) {
@@ -140,14 +142,18 @@ bool Executor::step(const Test& test) {
       return false;
     }
     const int receiver = statement.input_slots[0];
-    if (stores_itself(statement) ||
-        (operation.has_receiver && shared_.would_change(operation, test[receiver], values_[receiver].l))) {
+    const bool calls_mock = operation.has_receiver && operation.uses_member() && test[receiver].is_mock();
+    // The fixture puts its own objects back.
+    if (stores_itself(statement) || calls_mock || is_absurd(statement, test) ||
+        (operation.has_receiver && &operation != reset_ && !test[receiver].is(Operation::Kind::Fixture) &&
+         shared_.would_change(operation, test[receiver], values_[receiver].l))) {
       run_.ending = Ending::Unusable;
       return false;
     }
     if (static_cast<std::size_t>(operation.id) >= key_hashes_.size()) key_hashes_.resize(operation.id + 1);
     if (key_hashes_[operation.id] == 0) key_hashes_[operation.id] = stable_hash(operation.key);
     beacon_.operation.store(key_hashes_[operation.id], std::memory_order_relaxed);
+    invoker_.mocks().note_statement(run_.executed);
   }
   jvalue& value = values_[run_.executed++];
   const bool is_linked = invoker_.execute(statement, values_, value);
@@ -194,25 +200,46 @@ std::uint8_t Executor::output_of(const Statement& statement, jvalue value) const
              : 1;
 }
 
-void Executor::finish(int fuel) {
-  const bool timed_out = watchdog_.finish();
-  beacon_.operation.store(0, std::memory_order_relaxed);
+void Executor::finish(const Test& test, int fuel) {
+  run_.has_unstubbed_calls = invoker_.mocks().has_unstubbed_calls();
   const int left = probes_.fuel();
+  if (!fixture_.tear_down.empty()) {
+    std::vector<jvalue> values;
+    probes_.set_fuel(observer_fuel);
+    if (run_.executed > 0 && !run_aside(fixture_.tear_down, values)) run_.ending = Ending::Unusable;
+  }
+  const bool timed_out = watchdog_.finish();
+  invoker_.empty_temporary_folder();
+  beacon_.operation.store(0, std::memory_order_relaxed);
   run_.cost = fuel - std::clamp(left, 0, fuel);
   if (timed_out) {
     ++timeouts_;
     run_.ending = Ending::TimedOut;
   } else if ((probes_.flags() & (Probes::forbidden | Probes::storing)) != 0) {
     run_.ending = Ending::Unusable;
+    if (std::string place = probes_.take_refusal(); !place.empty()) ++refusals_[place];
   } else if (left < 0) {
     run_.ending = Ending::OutOfFuel;
   } else if (run_.ending == Ending::Threw) {
     classify(thrown_);
-    // Whether it throws may depend on the time or on chance.
-    if ((probes_.flags() & ~(Probes::saw_chance_order | Probes::made_path)) != 0)
+    run_.is_mishap = run_.is_accident && is_mishap(test);
+    // Whether it throws may depend on chance that cannot be steered.
+    if ((probes_.flags() & ~(Probes::saw_chance_order | Probes::made_path | Probes::observable)) != 0)
       run_.ending = Ending::Unusable;
   }
   probes_.collect(touched_counts_, run_.touches);
+  for (Touch& touch : run_.is_mishap ? std::span(run_.touches) : std::span<Touch>()) {
+    if (touch.statement + 1 >= run_.executed) touch.distance = std::max(touch.distance, reached_by_mishap);
+  }
+}
+
+// A check that refuses a null argument in its own words is behaviour. The JVM's exceptions have no words.
+bool Executor::is_mishap(const Test& test) const {
+  if (exception_classes_[run_.exception - 1].name != "java/lang/NullPointerException")
+    return !fixture_.set_up.empty() || invoker_.mocks().call_count() > 0;
+  const auto is_null = [&](int input) { return test[input].kind == Statement::Kind::Null; };
+  return !fixture_.set_up.empty() || std::ranges::none_of(test[run_.executed - 1].inputs(), is_null) ||
+         env_->GetObjectField(thrown_, own_message_) == nullptr;
 }
 
 void Executor::classify(jthrowable exception) {
@@ -252,136 +279,70 @@ void Executor::free_memory(jlong most_bytes) {
 
 const Run& Executor::run(const Test& test, int fuel) {
   if (runs_ % 16 == 0) free_memory(nearly_full_heap);
-  const LocalFrame frame(env_, length(test) + 8);
+  const LocalFrame frame(env_, length(test) + length(fixture_.set_up) + 16);
   begin(test, fuel, no_mutant);
-  for (bool goes_on = true; goes_on && run_.executed < length(test);) goes_on = step(test);
-  finish(fuel);
+  while (run_.ending == Ending::Returned && run_.executed < length(test)) step(test);
+  finish(test, fuel);
   return run_;
 }
 
 const Run& Executor::audit(const Test& test, int fuel) {
   sandbox::take_forbidden_attempts();
-  const bool is_dated = depends_on_date(test, fuel, {shift_to_far_future()});
-  if (sandbox::take_forbidden_attempts() || is_dated) run_.ending = Ending::Unusable;
+  const bool is_unsteady = has_unsteady_course(test, fuel, Thoroughness::Quick);
+  if (sandbox::take_forbidden_attempts() || is_unsteady) run_.ending = Ending::Unusable;
   return run_;
 }
 
-std::vector<int> Executor::course() const {
-  std::vector<bool> is_covered(plan_.slot_count);
+std::vector<double> Executor::course(bool with_distances) const {
+  std::vector<float> distances(plan_.slot_count, -1);
   for (const Touch& touch : run_.touches) {
-    if (touch.slot < plan_.slot_count) is_covered[touch.slot] = touch.distance == 0;
+    if (touch.slot < plan_.slot_count) distances[touch.slot] = touch.distance;
   }
-  std::vector<int> course{static_cast<int>(run_.ending), run_.executed, run_.exception};
-  for (int id = 0; id < static_cast<int>(plan_.goals.size()); ++id) {
-    const Goal& goal = plan_.goals[id];
-    if (goal.kind != Goal::Kind::Boundary &&
-        std::ranges::any_of(goal.slots, [&](int slot) { return is_covered[slot]; }))
-      course.push_back(id);
+  std::vector<double> course;
+  for (const Goal& goal : plan_.goals) {
+    if (goal.kind == Goal::Kind::Boundary || goal.operands == OperandKind::Text) continue;
+    course.push_back(std::ranges::any_of(goal.slots, [&](int slot) { return distances[slot] == 0; }) ? 1 : 0);
+    const bool is_equality = goal.operands == OperandKind::Whole && goal.slots.size() == 1 &&
+                             goal.slots[0] == goal.operand_slot + 1;
+    if (with_distances && is_equality) course.push_back(distances[goal.slots[0]]);
   }
   return course;
 }
 
-bool Executor::depends_on_date(const Test& test, int fuel, const std::vector<std::chrono::seconds>& shifts) {
+// The JDK's own looks count only if the test has made one, and nanoTime counts as one.
+int Executor::clock_looks(int flags) {
+  return (flags & Probes::read_clock) != 0 ? std::max(take_clock_looks(), 1) : 0;
+}
+
+void Executor::use_circumstances(const Circumstances& circumstances) {
+  shift_clock(circumstances.shift, circumstances.is_slow);
+  probes_.use_draws(circumstances.draws);
+}
+
+bool Executor::has_unsteady_course(const Test& test, int fuel, Thoroughness thoroughness) {
   run(test, fuel);
-  if ((probes_.flags() & Probes::read_clock) == 0) return false;
-  run(test, fuel);  // the first run may have filled a cache
-  const Run today = run_;
-  const std::vector<int> usual = course();
-  const auto differs = [&](std::chrono::seconds shift) {
-    shift_clock(shift);
-    run(test, fuel);
-    return course() != usual;
-  };
-  // So may the first at a new date.
-  const bool is_dated = std::ranges::any_of(
-      shifts, [&](auto shift) { return std::ranges::all_of(std::array{shift, shift}, differs); });
-  shift_clock({});
-  run_ = today;
-  return is_dated;
-}
-
-Value Executor::describe(const Type* type, jvalue value) {
-  if (type->is_primitive()) return {Value::Kind::Number, type->sort(), {to_bits(type->sort(), value)}};
-  if (value.l == nullptr) return {Value::Kind::Null};
-  jobject words = env_->CallStaticObjectMethod(describer_, describe_, value.l);
-  return jvm_.clear_exception() ? Value{} : parse_value(jvm_.text_of(words));
-}
-
-Value Executor::check(const Test& test, const Check& wanted) {
-  const LocalFrame frame(env_, 8);
-  const Statement& subject = test[wanted.subject];
-  const Type* type = subject.type;
-  std::array<jvalue, 2> value{values_[wanted.subject]};
-  if (wanted.observer == nullptr && subject.is_call() && subject.operation->kind == Operation::Kind::Method &&
-      !type->is_primitive() && !type->is("java/lang/String") &&
-      env_->IsSameObject(value[0].l, values_[subject.inputs()[0]].l) == JNI_TRUE) {
-    return {Value::Kind::Receiver};
-  }
-  const int fuel = probes_.fuel();
   const int flags = probes_.flags();
-  probes_.set_fuel(observer_fuel);
-  bool is_answered = true;
-  for (const Operation* observer : {wanted.observer, wanted.chained}) {
-    if (observer == nullptr || !is_answered) continue;
-    is_answered = value[0].l != nullptr && invoker_.invoke(*observer, value.data(), value[0]);
-    if (is_answered) note_field_read(*observer);
-    is_answered = !jvm_.clear_exception() && is_answered;
-    type = observer->result;
-  }
-  Value answer = is_answered ? describe(type, value[0]) : Value{};
-  if (probes_.fuel() < 0 || (probes_.flags() & ~harmless_flags(answer)) != 0) answer = {};
-  was_observer_stopped_ |= (probes_.flags() & Probes::forbidden) != 0;
-  // An observer without an answer is not asserted, so what it did does not count against the test.
-  probes_.set_fuel(fuel);
-  probes_.set_flags(flags);
-  return answer;
-}
-
-Observation Executor::observe(const Test& test, const std::vector<Check>& checks, int fuel, int mutant) {
-  const LocalFrame frame(env_, 2 * length(test) + 16);
-  Observation seen{.values = std::vector<Value>(checks.size())};
-  const auto make_checks = [&](bool is_at_end, int subject) {
-    for (std::size_t i = 0; i < checks.size(); ++i) {
-      if (checks[i].is_at_end == is_at_end && (is_at_end || checks[i].subject == subject)) {
-        seen.values[i] = check(test, checks[i]);
-      }
-    }
+  if ((flags & Probes::observable) == 0) return false;
+  run(test, fuel);  // the first run may have filled a cache
+  const int looks = clock_looks(flags);
+  const Run usual = run_;
+  const std::array usual_course{course(false), course(true)};
+  const auto differs = [&](const Circumstances& circumstances) {
+    use_circumstances(circumstances);
+    run(test, fuel);
+    if (run_.ending != usual.ending || run_.executed != usual.executed || run_.exception != usual.exception)
+      return true;
+    // A slow run may take a branch that only warns of it.
+    const bool is_steered = circumstances.draws != Draws::Natural;
+    return !circumstances.is_slow && course(is_steered) != usual_course[is_steered ? 1 : 0];
   };
-  if (mutant == no_mutant) sandbox::take_forbidden_attempts();
-  begin(test, fuel, mutant);
-  was_observer_stopped_ = false;
-  if (depends_on_jdk_order(test)) probes_.set_flags(Probes::saw_chance_order);
-  for (int i = 0; i < length(test) && step(test); ++i) {
-    // Equal literals in source code are one object.
-    if (test[i].kind == Statement::Kind::Text) values_[i].l = env_->CallObjectMethod(values_[i].l, intern_);
-    jvm_.clear_exception();
-    make_checks(false, i);
-  }
-  if (run_.ending == Ending::Returned) make_checks(true, 0);
-  if (run_.ending == Ending::Threw && mutant == no_mutant && (probes_.flags() & ~Probes::made_path) == 0) {
-    jobject message = env_->CallObjectMethod(thrown_, message_);
-    if (!jvm_.clear_exception()) seen.message = jvm_.characters_of(message);
-    if (probes_.flags() != 0 && seen.message.find(u'/') != std::u16string::npos) seen.message.clear();
-  }
-  finish(fuel);
-  seen.ending = mutant == no_mutant && sandbox::take_forbidden_attempts() ? Ending::Unusable : run_.ending;
-  seen.executed = run_.executed;
-  seen.cost = run_.cost;
-  if (run_.exception > 0) seen.exception = exception_classes_[run_.exception - 1].name;
-  seen.touches = run_.touches;
-  seen.was_stopped = was_observer_stopped_ || (probes_.flags() & Probes::forbidden) != 0;
-  return seen;
-}
-
-Observation Executor::observe_elsewhere(const Test& test, const std::vector<Check>& checks, int fuel) {
-  const auto use_other = [&](jboolean is_wanted) {
-    env_->CallStaticVoidMethod(surroundings_, use_other_, is_wanted);
-    jvm_.clear_exception();
-  };
-  use_other(JNI_TRUE);
-  Observation seen = observe(test, checks, fuel);
-  use_other(JNI_FALSE);
-  return seen;
+  // So may the first in new circumstances.
+  const bool is_unsteady = std::ranges::any_of(
+      circumstances_for(looks, (flags & Probes::drew_steered) != 0, thoroughness),
+      [&](const Circumstances& each) { return std::ranges::all_of(std::array{each, each}, differs); });
+  use_circumstances({});
+  run_ = usual;
+  return is_unsteady;
 }
 
 }  // namespace joulegate::generator

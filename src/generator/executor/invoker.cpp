@@ -104,8 +104,10 @@ const Invoker::Link& Invoker::link(const Operation& operation) {
     link.method = jvm_.static_method(scratch_, "file", "(Ljava/lang/String;)Ljava/io/File;");
     return link;
   }
-  jclass owner =
-      operation.kind == Kind::StandIn ? loader_.stand_in(operation) : loader_.find(operation.through);
+  jclass owner = operation.kind == Kind::StandIn   ? loader_.stand_in(operation)
+                 : operation.kind == Kind::Mock    ? loader_.mock(operation.through)
+                 : operation.kind == Kind::Fixture ? scratch_
+                                                   : loader_.find(operation.through);
   if (owner == nullptr) return link;
   const char* name = operation.member->name.c_str();
   const char* descriptor = operation.member->descriptor.c_str();
@@ -114,10 +116,13 @@ const Invoker::Link& Invoker::link(const Operation& operation) {
       link.method = env_->GetMethodID(owner, name, stand_in_constructor(operation).c_str());
       break;
     case Kind::Constructor:
+    case Kind::Element:
     case Kind::Method: link.method = env_->GetMethodID(owner, name, descriptor); break;
     case Kind::StaticMethod: link.method = env_->GetStaticMethodID(owner, name, descriptor); break;
     case Kind::GetStatic: link.field = env_->GetStaticFieldID(owner, name, descriptor); break;
-    default: link.field = env_->GetFieldID(owner, name, descriptor);
+    case Kind::GetField:
+    case Kind::SetField: link.field = env_->GetFieldID(owner, name, descriptor); break;
+    default: break;
   }
   if (jvm_.clear_exception()) return link;
   if (operation.needs_cast()) link.promised = loader_.find(operation.result);
@@ -125,12 +130,28 @@ const Invoker::Link& Invoker::link(const Operation& operation) {
   return link;
 }
 
+jvalue Invoker::invoke_derived(const Operation& operation, const Link& target, const jvalue* inputs) {
+  switch (operation.kind) {
+    case Kind::Fixture: return fields_[operation.index];
+    case Kind::Mock: return {.l = mocks_.make(target.owner)};
+    case Kind::DirectExecutor: return {.l = mocks_.direct_executor()};
+    case Kind::Element: break;
+    default: return {.l = mocks_.apply(operation, inputs)};
+  }
+  const jvalue place =
+      operation.name.empty() ? jvalue{.i = operation.index} : jvalue{.l = jvm_.new_string(operation.name)};
+  return {.l = env_->CallObjectMethodA(inputs->l, target.method, &place)};
+}
+
 bool Invoker::invoke(const Operation& operation, const jvalue* inputs, jvalue& result) {
   const Link& target = link(operation);
   if (target.owner == nullptr) return false;
   if (operation.kind == Kind::Method) {
     result = call_method(env_, operation.result->sort(), target.method, inputs);
+  } else if (operation.kind > Kind::StandIn) {
+    result = invoke_derived(operation, target, inputs);
   } else if (operation.kind == Kind::StaticMethod || target.owner == scratch_) {
+    has_used_scratch_ |= target.owner == scratch_;
     result = call_static(env_, operation.result->sort(), target.owner, target.method, inputs);
   } else if (target.method != nullptr) {
     result.l = env_->NewObjectA(target.owner, target.method, inputs);
@@ -139,6 +160,18 @@ bool Invoker::invoke(const Operation& operation, const jvalue* inputs, jvalue& r
   }
   return target.promised == nullptr || env_->ExceptionCheck() == JNI_TRUE ||
          env_->IsInstanceOf(result.l, target.promised) == JNI_TRUE;
+}
+
+bool Invoker::is_in_temporary_folder(jobject place) {
+  jmethodID holds = jvm_.static_method(scratch_, "holds", "(Ljava/lang/Object;)Z");
+  const bool is_inside = env_->CallStaticBooleanMethod(scratch_, holds, place) == JNI_TRUE;
+  return !jvm_.clear_exception() && is_inside;
+}
+
+void Invoker::empty_temporary_folder() {
+  if (!std::exchange(has_used_scratch_, false)) return;
+  env_->CallStaticVoidMethod(scratch_, jvm_.static_method(scratch_, "empty", "()V"));
+  jvm_.clear_exception();
 }
 
 jobject Invoker::new_text(const Items& items) {

@@ -15,7 +15,7 @@ constexpr std::string_view common_options =
     "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisableAttachMechanism -Xshare:auto -Xrs "
     "-XX:+DisableExplicitGC -XX:+SuppressFatalErrorMessage -Djava.awt.headless=true "
     // Compiled code would read the true clock.
-    "-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_currentTimeMillis";
+    "-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_currentTimeMillis,_nanoTime";
 
 template <typename Handle>
 Handle required(const Jvm& jvm, Handle handle, const char* name) {

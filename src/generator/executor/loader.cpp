@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "generator/goals/environment_fields.hpp"
+#include "generator/goals/mock_class.hpp"
+#include "generator/goals/silent_logging.hpp"
 #include "generator/goals/stand_in_class.hpp"
 #include "support/text.hpp"
 
@@ -64,9 +66,11 @@ void Loader::claim_thread() {
 
 const std::string* Loader::bytes_of(const std::string& name) {
   if (const auto known = bytes_.find(name); known != bytes_.end()) return &known->second;
-  const bytecode::ClassFile* file = classes_.try_find(name);
-  if (file == nullptr || classes_.is_in_jdk(name)) return nullptr;
   try {
+    if (auto silent = silent_class(classes_, name))
+      return &bytes_.emplace(name, std::move(*silent)).first->second;
+    const bytecode::ClassFile* file = classes_.try_find(name);
+    if (file == nullptr || classes_.is_in_jdk(name)) return nullptr;
     return &bytes_.emplace(name, rewrite_class(*file, plan_, classes_, mutants_)).first->second;
   } catch (const JobError&) {
     return nullptr;
@@ -126,6 +130,17 @@ jclass Loader::stand_in(const Operation& operation) {
       fmt::format("{}{}JoulegateStandIn{}", package_, package_.empty() ? "" : "/", operation.id);
   if (!bytes_.contains(name)) bytes_[name] = stand_in_class(operation, name);
   return load(bytecode::dotted(name));
+}
+
+jclass Loader::mock(const Type* type) try {
+  const std::string name =
+      fmt::format("{}{}JoulegateStandInFor{}", package_, package_.empty() ? "" : "/", type->erased->id);
+  const bytecode::ClassFile* mocked = classes_.try_find(type->name);
+  if (mocked == nullptr) return nullptr;
+  if (!bytes_.contains(name)) bytes_.emplace(name, mock_class(classes_, *mocked, name));
+  return load(bytecode::dotted(name));
+} catch (const JobError&) {
+  return nullptr;
 }
 
 std::string Loader::initialize(const std::string& class_name) {

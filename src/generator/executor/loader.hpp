@@ -23,6 +23,7 @@ class Loader {
   // Null, with the exception cleared, if the class cannot be loaded.
   jclass find(const Type* type);
   jclass stand_in(const Operation& operation);
+  jclass mock(const Type* type);
   // Loads, verifies and initializes a class. Returns what went wrong, or nothing.
   std::string initialize(const std::string& class_name);
 

@@ -19,11 +19,15 @@ Probes::Probes(const Jvm& jvm, const Plan& plan)
       env_(jvm.env()),
       probe_(jvm.find_class("joulegate/probe/Probe")),
       guard_(jvm.find_class("joulegate/probe/Guard")),
+      chance_(jvm.find_class("joulegate/probe/Chance")),
       fuel_(jvm.static_field(guard_, "fuel", "I")),
       flags_(jvm.static_field(guard_, "flags", "I")),
       initializers_(jvm.static_field(guard_, "initializers", "I")),
       touched_count_(jvm.static_field(probe_, "touchedCount", "I")),
       mutant_(jvm.static_field(probe_, "mutant", "I")),
+      draws_(jvm.static_field(chance_, "draws", "I")),
+      notes_refusal_(jvm.static_field(guard_, "notesRefusal", "Z")),
+      refusal_(jvm.static_field(guard_, "refusal", "Ljava/lang/String;")),
       distances_(static_cast<jfloatArray>(array(probe_, "distances", "[F"))),
       touched_(static_cast<jintArray>(array(probe_, "touched", "[I"))),
       operands_(static_cast<jlongArray>(array(probe_, "operands", "[J"))),
@@ -75,6 +79,13 @@ void Probes::collect(const std::vector<int>& counts, std::vector<Touch>& touches
   }
   env_->ReleasePrimitiveArrayCritical(distances_, distances, 0);
   env_->ReleasePrimitiveArrayCritical(touched_, slots, JNI_ABORT);
+}
+
+std::string Probes::take_refusal() const {
+  const LocalFrame frame(env_, 2);
+  std::string record = jvm_.text_of(env_->GetStaticObjectField(guard_, refusal_));
+  env_->SetStaticObjectField(guard_, refusal_, nullptr);
+  return record;
 }
 
 void Probes::retire(int slot) {

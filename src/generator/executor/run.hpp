@@ -6,6 +6,9 @@
 
 namespace joulegate::generator {
 
+// The distance of what was reached only on the way to a mishap. It leads the search, and covers nothing.
+inline constexpr float reached_by_mishap = 1e-39F;
+
 struct Touch {
   int slot = 0;
   float distance = 0;
@@ -34,12 +37,22 @@ struct Run {
   int executed = 0;          // statements, with one that threw
   int exception = 0;         // numbers the class that was thrown, from 1
   bool is_accident = false;  // the JVM threw it for a null, a bad index or a bad cast
-  int cost = 0;              // fuel used
+  // An accident that says nothing of the code: it lacked a value that the test should have given it.
+  bool is_mishap = false;
+  bool has_unstubbed_calls = false;
+  int cost = 0;  // fuel used
   std::vector<Touch> touches;
   // By statement. 0: none, null, zero or false; 1: positive, true or an object; 2: negative or empty.
   std::vector<std::uint8_t> outputs;
 
   bool is_usable() const { return ending <= Ending::NoReceiver; }
+};
+
+// A call that a mock answered by default.
+struct UnstubbedCall {
+  int mock = 0;       // the statement that made it; -1 - i for statement i of the fixture
+  int statement = 0;  // during which it was called
+  std::string method;
 };
 
 class Runner {
@@ -49,10 +62,12 @@ class Runner {
   // The result lasts until the next call.
   virtual const Run& run(const Test& test, int fuel) = 0;
   // Like run(), and also asks the kernel whether the test tried anything forbidden. A test whose
-  // course will differ at a later date is unusable.
+  // course will differ at a later date, or by chance, is unusable.
   virtual const Run& audit(const Test& test, int fuel) = 0;
   // Of the last run, which must have reached the goal's comparison.
   virtual Operands operands(const Goal& goal) = 0;
+  // Of the last run, in their order.
+  virtual std::vector<UnstubbedCall> unstubbed_calls() = 0;
   // A guidance slot that is no longer needed.
   virtual void retire(int slot) = 0;
 };

@@ -2,31 +2,56 @@
 
 #include <atomic>
 
+#include "generator/executor/circumstances.hpp"
+#include "sandbox/sandbox.hpp"
+
 namespace joulegate::generator {
 namespace {
 
 using namespace std::chrono;
 
-constexpr year far_future{9990};
-constexpr int days_in_a_long_month = 31;
+// In seconds.
+struct ClockSetting {
+  std::atomic<std::int64_t> shift;
+  std::atomic<std::int64_t> step;  // for each look
+  std::atomic<int> looks;
+  std::atomic<std::int64_t> delay;  // of nanoTime, which never goes back
+};
 
-// In seconds. A process has one JVM, whose native methods take no context.
-std::atomic<std::int64_t>& clock_shift() {
-  static std::atomic<std::int64_t> shift;
-  return shift;
+// A process has one JVM, whose native methods take no context.
+ClockSetting& clock_setting() {
+  static ClockSetting setting;
+  return setting;
 }
 
-seconds shift_to(sys_seconds time) { return time - floor<seconds>(system_clock::now()); }
+seconds next_shift() {
+  ClockSetting& setting = clock_setting();
+  ++setting.looks;
+  return seconds(setting.shift.fetch_add(setting.step));
+}
 
 jlong JNICALL shifted_milliseconds(JNIEnv* /*env*/, jclass /*owner*/) {
-  return (floor<milliseconds>(system_clock::now().time_since_epoch()) + seconds(clock_shift())).count();
+  return (floor<milliseconds>(system_clock::now().time_since_epoch()) + next_shift()).count();
+}
+
+jlong JNICALL delayed_nanoseconds(JNIEnv* /*env*/, jclass /*owner*/) {
+  ClockSetting& setting = clock_setting();
+  return nanoseconds(steady_clock::now().time_since_epoch() + seconds(setting.delay.fetch_add(setting.step)))
+      .count();
 }
 
 // As the JDK's own: the nanoseconds since `offset` seconds, or -1 if that is too far away.
 jlong JNICALL shifted_adjustment(JNIEnv* /*env*/, jclass /*owner*/, jlong offset) {
   const nanoseconds now = system_clock::now().time_since_epoch();
-  const seconds apart = floor<seconds>(now) + seconds(clock_shift() - offset);
+  const seconds apart = floor<seconds>(now) + next_shift() - seconds(offset);
   return std::abs(apart.count()) >= jlong{1} << 32 ? -1 : (apart + now % seconds(1)).count();
+}
+
+// Every way to end the JVM from Java passes here, also one by reflection, which no guard sees.
+void JNICALL refuse_to_halt(JNIEnv* env, jclass /*owner*/) {
+  sandbox::note_forbidden_attempt();
+  if (jclass error = env->FindClass("java/lang/InternalError"))
+    env->ThrowNew(error, "a test must not end the JVM");
 }
 
 // Older JDKs lack some of these.
@@ -60,27 +85,19 @@ void arrange_surroundings(const Jvm& jvm, bool reverses_order) {
   jvm.clear_exception();
   replace_native(jvm, "java/lang/System", "currentTimeMillis", "()J",
                  reinterpret_cast<void*>(&shifted_milliseconds));
+  replace_native(jvm, "java/lang/System", "nanoTime", "()J", reinterpret_cast<void*>(&delayed_nanoseconds));
+  replace_native(jvm, "java/lang/Shutdown", "beforeHalt", "()V", reinterpret_cast<void*>(&refuse_to_halt));
   replace_native(jvm, "jdk/internal/misc/VM", "getNanoTimeAdjustment", "(J)J",
                  reinterpret_cast<void*>(&shifted_adjustment));
 }
 
-void shift_clock(seconds ahead) { clock_shift() = ahead.count(); }
-
-seconds shift_to_far_future() { return shift_to(sys_days(far_future / June / 15)); }
-
-std::vector<seconds> shifts_to_later_dates() {
-  const year next = year_month_day(floor<days>(system_clock::now())).year() + years(1);
-  std::vector<seconds> shifts{shift_to_far_future()};
-  for (int i = 0; i < days_in_a_long_month; ++i) {
-    const sys_days first((next + years(i / 3)) / (7 * i % 12 + 1) / 1);
-    shifts.push_back(shift_to(first + days(i) + hours(i % 24) + minutes(2 * i % 60)));
-  }
-  year leap = next;
-  while (!leap.is_leap()) ++leap;
-  for (const month_day day : {January / 1, February / 29, December / 24, December / 25, December / 31})
-    shifts.push_back(shift_to(sys_days(leap / day) + hours(12)));
-  return shifts;
+void shift_clock(seconds ahead, bool is_slow) {
+  ClockSetting& setting = clock_setting();
+  setting.shift = ahead.count();
+  setting.step = is_slow ? slow_step.count() : 0;
 }
+
+int take_clock_looks() { return clock_setting().looks.exchange(0); }
 
 void restore_surroundings(const Jvm& jvm) {
   jclass type = jvm.find_class("joulegate/probe/Surroundings");

@@ -7,17 +7,14 @@
 
 namespace joulegate::generator {
 
-// Fixes the order in which Set.of and Map.of iterate, and takes over the clock.
+// Fixes the order in which Set.of and Map.of iterate, and takes over the clock and the way out.
 void arrange_surroundings(const Jvm& jvm, bool reverses_order);
 
-// Puts the JVM's clock ahead of the true one.
-void shift_clock(std::chrono::seconds ahead);
+// Puts the JVM's clock ahead of the true one. On a slow machine, each look at it takes seconds.
+void shift_clock(std::chrono::seconds ahead, bool is_slow = false);
 
-// The shift to a day before which every date of everyday use lies, except 9999-12-31 for "never".
-std::chrono::seconds shift_to_far_future();
-
-// That shift first, then those to every month, day, weekday and hour, and to the days that code singles out.
-std::vector<std::chrono::seconds> shifts_to_later_dates();
+// How often the date or time was read since the last call.
+int take_clock_looks();
 
 // The locale, time zone and system properties as they were at the start.
 void restore_surroundings(const Jvm& jvm);

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "bytecode/attributes.hpp"
 #include "generator/goals/consequences.hpp"
-#include "generator/goals/libraries.hpp"
+#include "generator/testcase/libraries.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -20,6 +21,11 @@ bool only_computes(const Instruction& it) {
   return it.op <= Op::Saload || (it.is_between(Op::Pop, Op::Goto) && it.op != Op::Iinc) ||
          it.is_conditional() || it.op == Op::Getstatic || it.op == Op::Getfield ||
          it.is_between(Op::New, Op::Arraylength) || it.op == Op::Checkcast || it.op == Op::Instanceof;
+}
+
+bool is_getter(const MemberRef& callee) {
+  return (callee.name.starts_with("get") || callee.name == "currentThread") &&
+         !callee.name.starts_with("getAnd") && callee.descriptor.starts_with("()");
 }
 
 bool is_default(const MemberRef& callee) {
@@ -51,7 +57,7 @@ std::vector<Guard> CallSites::guards_at(int index) {
   }
   for (Guard& guard : guards) {
     if (!guard.is_source) continue;
-    const bool is_file = guard.name.starts_with("look");
+    const bool is_file = guard.name.starts_with("look") || guard.name == "list";
     if (is_logging(file_.name)) guard = is_file ? forbid_outside_initializer : Guard{};
     if (!is_file && only_logs(index)) guard = {};
   }
@@ -69,7 +75,13 @@ Guard CallSites::guard_of_call(int index) {
     const bool names_property =
         guard.name == "readProperty" && index > 0 && code_.instructions[index - 1].op == Op::Ldc;
     if (names_property) return {};
-    if (guard.name == "change" && callee.owner == "java/io/File") return forbid_outside_initializer;
+    // It looks at threads and identity hashes for its caches. What reaches a result shows in a second run.
+    if (guard.name == "drawRandom") return draw_steered;
+    if (guard.name == "readClock") return {"readClockInLibrary"};
+    // It asks the JDK's classes for their members only to learn that they are no beans.
+    if (guard.name == "inspect" && callee.owner == "java/lang/Class") return {};
+    if (guard.name == "listMethods") return {"listMethodsInLibrary", guard.descriptor, guard.operands};
+    if (guard.reach == Reach::Changes && callee.owner == "java/io/File") return forbid_outside_initializer;
   }
   const bool makes_calendar = guard.name == "readClock" && callee.owner.ends_with("Calendar");
   return makes_calendar && is_calendar_set_at_once(index) ? Guard{} : guard;
@@ -139,7 +151,7 @@ bool CallSites::only_logs(int index) {
     has_array |= it.op == Op::Anewarray;
     const bool prepares_message = (it.op == Op::Aastore && has_array) || member.owner == "java/lang/String" ||
                                   (member.owner == "java/lang/StringBuilder" && has_builder) ||
-                                  member.name == "makeConcatWithConstants" ||
+                                  member.name == "makeConcatWithConstants" || is_getter(member) ||
                                   (member.name == "valueOf" && is_immutable_in_jdk(member.owner));
     const bool logs =
         it.is_call() && (is_logging(member.owner) || (member.owner == "java/io/PrintStream" && has_console));

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "bytecode/attributes.hpp"
-#include "generator/goals/libraries.hpp"
+#include "generator/testcase/libraries.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -206,20 +206,6 @@ bool may_change_object(ClassPath& classes, const ClassFile& owner, const bytecod
   return !is_jdk_name(callee.owner) || callee.descriptor == "()Ljava/lang/Object;"
              ? callee.name != "clone"
              : !is_jdk_query(callee.name);
-}
-
-std::vector<MemberRef> referenced_methods(const ClassFile& owner, const Instruction& instruction) {
-  const bytecode::ConstantPool& pool = owner.pool;
-  const std::vector<bytecode::BootstrapMethod> bootstraps = bytecode::bootstrap_methods(owner);
-  const std::size_t index = pool.at(instruction.operand).first;
-  if (index >= bootstraps.size()) throw bytecode::FormatError("a bootstrap method is missing");
-  std::vector<MemberRef> methods;
-  for (const std::uint16_t argument : bootstraps[index].arguments) {
-    if (pool.at(argument).tag != bytecode::Tag::MethodHandle) continue;
-    const MemberRef member = pool.member(pool.at(argument).second);
-    if (member.descriptor.starts_with('(')) methods.push_back(member);
-  }
-  return methods;
 }
 
 Consequences consequences_of(ClassPath& classes, const Excerpt& excerpt, std::size_t most_methods,

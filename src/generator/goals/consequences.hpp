@@ -25,10 +25,6 @@ std::string field_key(bytecode::ClassPath& classes, const bytecode::MemberRef& f
 bool may_change_object(bytecode::ClassPath& classes, const bytecode::ClassFile& owner,
                        const bytecode::Code& code, const bytecode::OperandStack& stack, int index);
 
-// The methods that the method references and lambdas of an Invokedynamic name. Throws FormatError.
-std::vector<bytecode::MemberRef> referenced_methods(const bytecode::ClassFile& owner,
-                                                    const bytecode::Instruction& instruction);
-
 struct Excerpt {
   const bytecode::ClassFile& owner;
   const bytecode::Code& code;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "generator/testcase/libraries.hpp"
 #include "support/vectors.hpp"
 
 namespace joulegate::generator {
@@ -13,6 +14,8 @@ using bytecode::Op;
 using bytecode::Tag;
 
 constexpr std::size_t longest_text = 400;
+constexpr std::u16string_view unsigned_token =
+    u"eyJhbGciOiJub25lIn0.e30.";  // a JSON Web Token without claims
 
 bool takes_pattern(const bytecode::MemberRef& callee) {
   if (callee.owner == "java/util/regex/Pattern") return callee.name == "compile" || callee.name == "matches";
@@ -20,8 +23,46 @@ bool takes_pattern(const bytecode::MemberRef& callee) {
                                                 callee.name == "replaceAll" || callee.name == "replaceFirst");
 }
 
-// Text that only ends up in an exception's message says nothing about inputs.
+// What a format such as "dd.MM.yyyy HH:mm" can parse.
+std::u16string time_in_format(std::u16string text) {
+  using Field = std::pair<std::u16string_view, std::u16string_view>;
+  for (const auto& [field, value] : std::initializer_list<Field>{{u"XXX", u"+00:00"},
+                                                                 {u"Z", u"+0000"},
+                                                                 {u"'+0000'", u"Z"},
+                                                                 {u"'", u""},
+                                                                 {u"yyyy", u"2024"},
+                                                                 {u"MM", u"03"},
+                                                                 {u"dd", u"15"},
+                                                                 {u"HH", u"10"},
+                                                                 {u"mm", u"30"},
+                                                                 {u"ss", u"00"},
+                                                                 {u"SSS", u"000"},
+                                                                 {u"z", u"UTC"}}) {
+    for (std::size_t at = text.find(field); at != std::u16string::npos;
+         at = text.find(field, at + value.size()))
+      text.replace(at, field.size(), value);
+  }
+  return text;
+}
+
+void note_use(Constants& constants, const bytecode::MemberRef& callee, const std::u16string& text) {
+  if (takes_pattern(callee)) constants.patterns.push_back(text);
+  if (callee.name == "split" && text.size() == 1) constants.separators.push_back(text);
+  if (callee.name == "split" && text.size() == 2 && text[0] == u'\\' && text[1] < u'A')
+    constants.separators.push_back(text.substr(1));
+  const bool looks_up = callee.name.starts_with("get") || callee.name.starts_with("has") ||
+                        callee.name.starts_with("opt") || callee.name == "path";
+  if (looks_up && is_json_library(callee.owner)) constants.keys.push_back(text);
+  if (callee.owner.starts_with("org/w3c/dom/"))
+    (callee.name.ends_with("Attribute") ? constants.attributes : constants.tags).push_back(text);
+}
+
+// Text that only ends up in an exception's message or a log says nothing about inputs.
 bool is_in_message(const bytecode::ClassFile& file, const bytecode::Code& code, int index) {
+  const bytecode::Instruction& before = code.instructions[std::max(index - 1, 0)];
+  if ((before.op == Op::Getstatic || before.op == Op::Getfield) &&
+      is_logging(file.pool.member(before.operand).descriptor.substr(1)))
+    return true;
   for (int i = index - 1; i >= 0 && i >= index - 12; --i) {
     const bytecode::Instruction& earlier = code.instructions[i];
     if (earlier.target >= 0 || !earlier.falls_through()) return false;
@@ -45,6 +86,10 @@ void Constants::add(const Constants& other) {
   append(reals, other.reals);
   append(texts, other.texts);
   append(patterns, other.patterns);
+  append(keys, other.keys);
+  append(tags, other.tags);
+  append(attributes, other.attributes);
+  append(separators, other.separators);
 }
 
 void Constants::add_code(const bytecode::ClassFile& file, const bytecode::Code& code) {
@@ -56,8 +101,9 @@ void Constants::add_code(const bytecode::ClassFile& file, const bytecode::Code& 
       if (option.target != instruction.target) wholes.push_back(option.key);
     }
     if (instruction.is_call()) {
-      if (!recent.empty() && takes_pattern(file.pool.member(instruction.operand)))
-        patterns.push_back(recent[0]);
+      const bytecode::MemberRef callee = file.pool.member(instruction.operand);
+      if (!recent.empty()) note_use(*this, callee, recent[0]);
+      if (is_token_library(callee.owner)) texts.emplace_back(unsigned_token);
       recent.clear();
     }
     if (instruction.op != Op::Ldc && instruction.op != Op::Ldc2W) continue;
@@ -69,6 +115,7 @@ void Constants::add_code(const bytecode::ClassFile& file, const bytecode::Code& 
     if (constant.tag != Tag::String || is_in_message(file, code, i)) continue;
     recent.push_back(bytecode::decode_modified_utf8(file.pool.string(instruction.operand)));
     if (recent.back().size() <= longest_text) texts.push_back(recent.back());
+    if (recent.back().find(u"yyyy") != std::u16string::npos) texts.push_back(time_in_format(recent.back()));
   }
 }
 
@@ -86,8 +133,7 @@ void Constants::remove_repeats() {
   std::erase_if(reals, [](double value) { return std::isnan(value); });
   sort_unique(wholes);
   sort_unique(reals);
-  sort_unique(texts);
-  sort_unique(patterns);
+  for (auto* list : {&texts, &patterns, &keys, &tags, &attributes, &separators}) sort_unique(*list);
 }
 
 }  // namespace joulegate::generator

@@ -13,6 +13,10 @@ struct Constants {
   std::vector<double> reals;
   std::vector<std::u16string> texts;
   std::vector<std::u16string> patterns;  // regular expressions
+  std::vector<std::u16string> keys;      // that it looks up in JSON
+  std::vector<std::u16string> tags;      // and in XML
+  std::vector<std::u16string> attributes;
+  std::vector<std::u16string> separators;  // at which it splits text
 
   void add(const Constants& other);
   void add_code(const bytecode::ClassFile& file, const bytecode::Code& code);

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "generator/goals/consequences.hpp"
-#include "generator/goals/libraries.hpp"
+#include "generator/testcase/libraries.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "generator/goals/libraries.hpp"
+#include "generator/testcase/libraries.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -27,19 +27,25 @@ constexpr Guard forbid{"forbid"},
     inspect{"inspect", one_object, 1}, open{"open", "(Ljava/lang/Object;Z)V", 2},
     list_methods{"listMethods", one_object, 1}, traverse{"traverse", one_object, 1},
     traverse_into{"traverse", two_objects, 2}, read_field{"readField", two_objects, 2};
+// A direct executor, or a mock of one, starts no thread.
+constexpr Guard to_executor{"handOver", one_object, 1}, task_to_executor{"handOver", two_objects, 2};
 constexpr Guard change{"change", "()V", 0, Reach::Changes}, connect{outside.name, "()V", 0, Reach::Changes},
     resolve{outside.name, "()V", 0, Reach::Reads};
-constexpr Guard clock = source("readClock"), random = source("drawRandom"), path = source("makePath"),
-                locate = source("locate", one_object, 1), property = source("readProperty", one_object, 1),
+constexpr Guard clock = source("readClock"), random = source("drawRandom"), steered = draw_steered,
+                path = source("makePath"), locate = source("locate", one_object, 1),
+                property = source("readProperty", one_object, 1),
                 property_or_default = source("readProperty", two_objects, 2);
-// "look" and "read" are allowed in the test's temporary folder.
-constexpr Guard look = source("look", one_object, 1), look_with_options = source("look", two_objects, 2),
-                read = source("look", one_object, 1, Reach::Reads),
-                read_with_options = source("look", two_objects, 2, Reach::Reads),
-                look_anywhere = source("lookAnywhere"),
+// These are allowed in the test's temporary folder.
+constexpr Guard look = source("look", one_object, Guard::each_place),
+                read = source("look", one_object, Guard::each_place, Reach::Reads),
+                list = source("list", one_object, Guard::each_place),
+                walk = source("list", one_object, Guard::each_place, Reach::Reads),
+                write{"write", one_object, Guard::each_place, Reach::Changes};
+constexpr Guard look_anywhere = source("lookAnywhere"),
                 read_anywhere = source("lookAnywhere", "()V", 0, Reach::Reads),
                 read_or_write = source("lookAnywhere", "()V", 0, Reach::Changes);
 
+constexpr std::string_view from_file = "(Ljava/io/File;";
 constexpr std::string_view walks = " iterator stream toArray keySet values entrySet ";
 
 constexpr std::array rules = std::to_array<Rule>({
@@ -86,6 +92,11 @@ constexpr std::array rules = std::to_array<Rule>({
     {outside, "java/util/Timer", ""},
     {outside, "java/util/concurrent/TimeUnit", " sleep timedWait timedJoin "},
     {outside, "java/util/concurrent/locks/LockSupport", " park parkNanos parkUntil "},
+    {to_executor, "java/util/concurrent/CompletableFuture", " supplyAsync ",
+     "(Ljava/util/function/Supplier;L"},
+    {to_executor, "java/util/concurrent/CompletableFuture", " runAsync ", "(Ljava/lang/Runnable;L"},
+    {task_to_executor, "java/util/concurrent/*", " execute submit ", "(Ljava/lang/Runnable;)"},
+    {task_to_executor, "java/util/concurrent/*", " submit ", "(Ljava/util/concurrent/Callable;)"},
     {outside, "java/util/concurrent/*",
      " execute submit invokeAll invokeAny schedule scheduleAtFixedRate scheduleWithFixedDelay supplyAsync "
      "runAsync "
@@ -98,33 +109,36 @@ constexpr std::array rules = std::to_array<Rule>({
     {locate, "java/lang/ClassLoader", " getResource "},
     {inspect, "java/lang/ClassLoader", " getResourceAsStream getSystemResourceAsStream "},
     {look, "java/io/File",
-     " exists isFile isDirectory canRead list listFiles getAbsolutePath getAbsoluteFile getCanonicalPath "
-     "getCanonicalFile toURI ",
-     "()"},
-    {read, "java/io/FileInputStream", " <init> ", "(Ljava/io/File;)"},
-    {read, "java/io/FileReader", " <init> ", "(Ljava/io/File;)"},
+     " exists isFile isDirectory canRead length getAbsolutePath getAbsoluteFile getCanonicalPath "
+     "getCanonicalFile toURI "},
+    {list, "java/io/File", " list listFiles "},
+    {write, "java/io/File", " delete mkdir mkdirs createNewFile renameTo "},
+    {read, "java/io/FileInputStream", " <init> ", from_file},
+    {read, "java/io/FileReader", " <init> ", from_file},
+    {write, "java/io/FileOutputStream", " <init> ", from_file},
+    {write, "java/io/FileWriter", " <init> ", from_file},
+    {write, "java/io/PrintWriter", " <init> ", from_file},
+    {write, "java/io/PrintStream", " <init> ", from_file},
+    {write, "java/util/Formatter", " <init> ", from_file},
     {look, "java/nio/file/Path", " toAbsolutePath toUri "},
-    {look, "java/nio/file/Files", " isReadable "},
-    {read, "java/nio/file/Files", " readAllBytes readAllLines readString lines newBufferedReader ",
-     "(Ljava/nio/file/Path;)"},
-    {look_with_options, "java/nio/file/Files", " exists notExists isDirectory isRegularFile "},
-    {read_with_options, "java/nio/file/Files", " readAllLines readString lines newBufferedReader "},
+    {look, "java/nio/file/Files", " exists notExists isDirectory isRegularFile isReadable size "},
+    {read, "java/nio/file/Files",
+     " readAllBytes readAllLines readString lines newBufferedReader newInputStream mismatch "},
+    {walk, "java/nio/file/Files", " list newDirectoryStream "},
+    {write, "java/nio/file/Files",
+     " write writeString newBufferedWriter newOutputStream createFile createDirectory createDirectories "
+     "delete deleteIfExists copy move "},
     {look_anywhere, "java/io/File",
-     " isHidden canWrite canExecute length lastModified list listFiles listRoots toURL getFreeSpace "
-     "getTotalSpace getUsableSpace "},
+     " isHidden canWrite canExecute lastModified listRoots toURL getFreeSpace getTotalSpace getUsableSpace "},
     {change, "java/io/File",
-     " delete deleteOnExit mkdir mkdirs createNewFile createTempFile renameTo setReadable setWritable "
-     "setExecutable setReadOnly setLastModified "},
+     " deleteOnExit createTempFile setReadable setWritable setExecutable setReadOnly setLastModified "},
     {read_anywhere, "java/io/FileInputStream", " <init> "},
     {read_anywhere, "java/io/FileReader", " <init> "},
     {change, "java/io/FileOutputStream", " <init> "},
     {change, "java/io/FileWriter", " <init> "},
     {change, "java/io/PrintWriter", " <init> ", "(Ljava/lang/String;"},
-    {change, "java/io/PrintWriter", " <init> ", "(Ljava/io/File;"},
     {change, "java/io/PrintStream", " <init> ", "(Ljava/lang/String;"},
-    {change, "java/io/PrintStream", " <init> ", "(Ljava/io/File;"},
     {change, "java/util/Formatter", " <init> ", "(Ljava/lang/String;"},
-    {change, "java/util/Formatter", " <init> ", "(Ljava/io/File;"},
     {change, "java/util/logging/FileHandler", " <init> "},
     {change, "java/util/logging/SocketHandler", " <init> "},
     {change, "javax/imageio/ImageIO", " write ",
@@ -133,10 +147,9 @@ constexpr std::array rules = std::to_array<Rule>({
     {read_anywhere, "java/util/zip/ZipFile", " <init> "},
     {read_anywhere, "java/util/jar/JarFile", " <init> "},
     {look_anywhere, "java/nio/file/Files",
-     " size isWritable isExecutable isHidden isSymbolicLink isSameFile getLastModifiedTime getFileStore "
+     " isWritable isExecutable isHidden isSymbolicLink isSameFile getLastModifiedTime getFileStore "
      "getAttribute getOwner getPosixFilePermissions readAttributes readSymbolicLink "},
-    {read_anywhere, "java/nio/file/Files",
-     " newInputStream newDirectoryStream list walk walkFileTree find mismatch probeContentType "},
+    {read_anywhere, "java/nio/file/Files", " walk walkFileTree find probeContentType "},
     {read_or_write, "java/nio/file/Files", " newByteChannel "},
     {change, "java/nio/file/Files", ""},
     {look_anywhere, "java/nio/file/Path", " toRealPath register "},
@@ -163,7 +176,9 @@ constexpr std::array rules = std::to_array<Rule>({
     {clock, "java/util/GregorianCalendar", " <init> ", "(Ljava/util/"},
     {clock, "java/time/",
      " now dateNow system systemUTC systemDefaultZone tickMillis tickSeconds tickMinutes "},
-    {random, "java/lang/Math", " random "},
+    {{}, "java/util/concurrent/ThreadLocalRandom", " current "},
+    {{}, "java/security/SecureRandom", " <init> "},
+    {steered, "java/security/SecureRandom", " nextBytes "},
     {random, "java/lang/System", " identityHashCode "},
     {random, "java/lang/ThreadGroup", ""},
     {random, "java/lang/Thread",
@@ -171,7 +186,6 @@ constexpr std::array rules = std::to_array<Rule>({
      "getPriority "},
     {random, "java/util/Random",
      " nextInt nextLong nextDouble nextFloat nextBoolean nextBytes nextGaussian "},
-    {random, "java/util/UUID", " randomUUID "},
     {random, "java/util/Collections", " shuffle "},
     {random, "java/util/concurrent/ThreadLocalRandom", ""},
     {random, "java/security/SecureRandom", ""},
@@ -209,7 +223,25 @@ bool is_value_class(std::string_view owner) {
 
 }  // namespace
 
+bool may_refuse(const Guard& guard) {
+  return has_word(
+      " forbid forbidOutsideInitializer change handOver readSetting readProperty look list write "
+      "lookAnywhere "
+      "open inspect ",
+      guard.name);
+}
+
+bool is_steered_draw(const bytecode::MemberRef& callee) {
+  if (callee.owner == "java/lang/Math" || callee.owner == "java/util/UUID")
+    return has_word(" random randomUUID ", callee.name);
+  return has_word(" java/util/Random java/security/SecureRandom java/util/concurrent/ThreadLocalRandom ",
+                  callee.owner) &&
+         has_word(" nextInt nextLong nextDouble nextFloat nextBoolean ", callee.name) &&
+         (callee.descriptor.starts_with("()") || callee.name == "nextInt");
+}
+
 Guard guard_for(const bytecode::MemberRef& callee) {
+  if (is_steered_draw(callee)) return steered;
   for (const Rule& rule : rules) {
     const bool is_prefix = rule.owner.ends_with('/') || rule.owner.ends_with('*');
     const std::string_view prefix = rule.owner.substr(0, rule.owner.rfind('/') + 1);
@@ -223,7 +255,7 @@ Guard guard_for(const bytecode::MemberRef& callee) {
     }
     if (rule.guard != allocate || !is_value_class(callee.owner)) return rule.guard;
   }
-  return opens_its_argument(callee) ? read_anywhere : Guard{};
+  return opens_its_argument(callee) ? read : Guard{};
 }
 
 Guard guard_for(bytecode::ClassPath& classes, bytecode::MemberRef callee) {
@@ -236,8 +268,9 @@ Guard guard_for(bytecode::ClassPath& classes, bytecode::MemberRef callee) {
 }
 
 Guard without_operands(const Guard& guard) {
-  if (guard.name == look.name) return look_anywhere;
-  if (guard == change) return outside;
+  if (guard.name == look.name || guard.name == list.name) return look_anywhere;
+  if (guard == change || guard == write || guard.name == to_executor.name) return outside;
+  if (guard == steered) return random;
   if (guard.name == property.name) return read_setting;
   return guard.operands == 0 ? guard : Guard{};
 }

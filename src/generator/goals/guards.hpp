@@ -17,6 +17,8 @@ enum class Reach : std::uint8_t {
 
 // A method of Guard.java.
 struct Guard {
+  static constexpr int each_place = -1;  // as `operands`: it is called with each File and each Path
+
   std::string_view name;  // empty: none
   std::string_view descriptor = "()V";
   int operands = 0;  // how many of the call's last operands it takes
@@ -27,7 +29,14 @@ struct Guard {
 };
 
 inline constexpr Guard forbid_outside_initializer{"forbidOutsideInitializer"};
+inline constexpr Guard draw_steered{.name = "drawSteered", .is_source = true};
 inline constexpr Guard read_setting{.name = "readSetting", .is_source = true};
+
+// Else it only takes note, or burns fuel.
+bool may_refuse(const Guard& guard);
+
+// Whether Chance.java can replace what the call draws.
+bool is_steered_draw(const bytecode::MemberRef& callee);
 
 // The guard to call first.
 Guard guard_for(const bytecode::MemberRef& callee);

@@ -7,6 +7,7 @@
 #include "bytecode/control_flow.hpp"
 #include "bytecode/descriptor.hpp"
 #include "generator/goals/compiler_made.hpp"
+#include "generator/testcase/libraries.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -58,6 +59,19 @@ std::optional<Site::Kind> guidance_for(const bytecode::MemberRef& callee, byteco
   if (asks_map || (name == "contains" && classes.inherits(owner, "java/util/Collection")))
     return Site::Kind::LookUp;
   return std::nullopt;
+}
+
+// It makes a value from its receiver, of the same class.
+bool is_step_of_the_jdk(const bytecode::MemberRef& callee) {
+  const bool computes = callee.owner.starts_with("java/math/") || callee.owner.starts_with("java/time/") ||
+                        callee.owner.starts_with("java/util/stream/") ||
+                        has_word(" java/lang/String java/util/Comparator java/util/Optional ", callee.owner);
+  const bool is_step = callee.name.starts_with("plus") || callee.name.starts_with("minus") ||
+                       has_word(
+                           " add subtract multiply divide setScale negate abs filter sorted distinct limit "
+                           "skip reversed trim toLowerCase toUpperCase ",
+                           callee.name);
+  return computes && is_step && callee.descriptor.ends_with(")L" + std::string(callee.owner) + ";");
 }
 
 class MethodPlanner {
@@ -154,6 +168,10 @@ class MethodPlanner {
   void plan_comparison(int index) {
     const Instruction& jump = at(index);
     if (jump.target == index + 1) return;
+    // Which levels are on is the project's choice, not a test's.
+    if (index > 0 && at(index - 1).is_call() &&
+        is_logging(method_.owner->pool.member(at(index - 1).operand).owner))
+      return;
     const int site = add_site(Site::Kind::Compare, index, 3);
     const int mask = jump_mask(jump.op);
     const bool is_real = follows_wide_compare(code_, index) && at(index - 1).op != Op::Lcmp;
@@ -171,6 +189,23 @@ class MethodPlanner {
     if (mask == equal || mask == (less | greater) || !method_.is_target) return;
     add_goal(Goal::Kind::Boundary, index, {site + 1}, operands, site);
     add_mutant(site + 1, {site + 1});
+    plan_beside_limit(index, mask);
+  }
+
+  // Only 14 and 15 together tell `> 14` from `> 30`. Small constants are sizes and signs, not limits.
+  void plan_beside_limit(int jump, int mask) {
+    constexpr std::int64_t smallest_limit = 3, largest_limit = 1'000'000;
+    const bool is_long = follows_wide_compare(code_, jump) && at(jump - 1).op == Op::Lcmp;
+    const int index = jump - (is_long ? 2 : 1);
+    if (index < 0 || (!is_long && !at(jump).is_between(Op::IfIcmpeq, Op::IfIcmple))) return;
+    const bytecode::ConstantPool& pool = method_.owner->pool;
+    std::int64_t limit = bytecode::int_constant(at(index), pool).value_or(0);
+    if (at(index).op == Op::Ldc2W) limit = static_cast<std::int64_t>(pool.at(at(index).operand).bits);
+    if (limit < smallest_limit || limit > largest_limit) return;
+    const bool equal_goes_with_less = mask == (less | equal) || mask == greater;
+    const int slot =
+        add_site(Site::Kind::Beside, index, 1, static_cast<int>(limit) + (equal_goes_with_less ? 1 : -1));
+    add_goal(Goal::Kind::Boundary, jump, {slot}, OperandKind::Whole, slot);
   }
 
   void plan_switch(int index) {
@@ -223,16 +258,25 @@ class MethodPlanner {
       add(Site::Kind::Increment);
     } else if (instruction.is_call()) {
       const bytecode::MemberRef callee = method_.owner->pool.member(instruction.operand);
-      if (callee.descriptor.ends_with(")V") && callee.name != "<init>" &&
+      if (callee.descriptor.ends_with(")V") && callee.name != "<init>" && !is_logging(callee.owner) &&
           !method_.owner->has(access::Interface)) {
         add(Site::Kind::VoidCall);
       }
+      if (!method_.owner->has(access::Interface) && is_step_of_the_jdk(callee)) add(Site::Kind::SkippedStep);
+      if (!method_.owner->has(access::Interface) && is_jdk_name(callee.owner) &&
+          has_word(" max min ", callee.name))
+        add(Site::Kind::Opposite);
     } else if (instruction.is_return() && instruction.op != Op::Return) {
       const std::string_view result = bytecode::parse_descriptor(method_.member->descriptor).result;
       const auto* empty = std::ranges::find(empty_results, result);
-      add(Site::Kind::Result,
-          empty == empty_results.end() ? 0 : static_cast<int>(empty - empty_results.begin()));
-      if (result == "Z") add(Site::Kind::Result, 1);
+      const int detail = empty == empty_results.end() ? 0 : static_cast<int>(empty - empty_results.begin());
+      // No test could tell `return false` from a mutant that returns false.
+      const bool follows_its_value = index > 0 && flow_.block_of[index - 1] == flow_.block_of[index];
+      const int constant =
+          follows_its_value ? bytecode::int_constant(at(index - 1), method_.owner->pool).value_or(-1) : -1;
+      const bool is_null = follows_its_value && at(index - 1).op == Op::AconstNull && detail == 0;
+      if (constant != 0 && !is_null) add(Site::Kind::Result, detail);
+      if (result == "Z" && constant != 1) add(Site::Kind::Result, 1);
     }
   }
 

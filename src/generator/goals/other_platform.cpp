@@ -4,7 +4,7 @@
 
 #include "bytecode/code.hpp"
 #include "bytecode/control_flow.hpp"
-#include "generator/goals/libraries.hpp"
+#include "generator/testcase/libraries.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -18,7 +18,6 @@ using bytecode::Tag;
 
 constexpr std::string_view windows = "joulegate/validator/Windows";
 constexpr std::string_view text_to_text = "(Ljava/lang/String;)Ljava/lang/String;";
-constexpr int stack_for_patches = 2;
 constexpr int odd_multiplier = -1640531535;
 
 Patch patch_for_paths(const Instruction& instruction, ConstantPool& pool) {
@@ -57,38 +56,18 @@ Patch patch_for_record(std::string_view method, ConstantPool& pool) {
 
 }  // namespace
 
-std::optional<std::string> for_other_platform(std::string_view class_bytes) {
-  const auto is_mentioned = [&](const char* name) {
-    return class_bytes.find(name) != std::string_view::npos;
-  };
-  if (std::ranges::none_of(std::initializer_list<const char*>{"java/io/File", "java/nio/file/", "getProperty",
-                                                              "java/lang/Record"},
-                           is_mentioned))
-    return std::nullopt;
-  bytecode::ClassFile file = bytecode::read_class(class_bytes);
-  if (only_tunes_itself(file.name)) return std::nullopt;
-  bool is_changed = false;
-  for (bytecode::Member& method : file.methods) {
-    std::optional<bytecode::Code> code = bytecode::read_code(file, method);
-    if (!code) continue;
-    std::vector<Patch> patches;
-    for (const Instruction& it : code->instructions) {
-      if (it.op == Op::Invokedynamic && bytecode::is_records_text_or_hash(file, method)) {
-        patches.push_back(patch_for_record(method.name, file.pool));
-      } else {
-        patches.push_back(it.op == Op::Getstatic || it.is_call() ? patch_for_paths(it, file.pool) : Patch{});
-      }
-    }
-    const auto is_empty = [](const Patch& it) {
-      return it.before.empty() && !it.replacement && it.after.empty();
-    };
-    if (std::ranges::all_of(patches, is_empty)) continue;
-    is_changed = true;
-    code->max_stack += stack_for_patches;
-    *std::ranges::find(method.attributes, "Code", &bytecode::Attribute::name) =
-        bytecode::write_code(*code, file.pool, patches);
-  }
-  return is_changed ? std::optional(bytecode::write_class(file)) : std::nullopt;
+bool may_differ_by_platform(std::string_view class_bytes) {
+  return std::ranges::any_of(
+      std::initializer_list<const char*>{"java/io/File", "java/nio/file/", "getProperty", "java/lang/Record"},
+      [&](const char* name) { return class_bytes.find(name) != std::string_view::npos; });
+}
+
+Patch patch_for_other_platform(bytecode::ClassFile& file, const bytecode::Member& method,
+                               const Instruction& instruction) {
+  if (instruction.op == Op::Invokedynamic && bytecode::is_records_text_or_hash(file, method))
+    return patch_for_record(method.name, file.pool);
+  return instruction.op == Op::Getstatic || instruction.is_call() ? patch_for_paths(instruction, file.pool)
+                                                                  : Patch{};
 }
 
 }  // namespace joulegate::generator

@@ -2,13 +2,15 @@
 // and text. Neither can be had by a JVM's flags.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
+#include "bytecode/code.hpp"
 
 namespace joulegate::generator {
 
-// Nothing if the class needs no change. Throws FormatError and TooLarge.
-std::optional<std::string> for_other_platform(std::string_view class_bytes);
+// A quick look, which may say yes needlessly.
+bool may_differ_by_platform(std::string_view class_bytes);
+
+// It needs two more slots of the stack.
+bytecode::Patch patch_for_other_platform(bytecode::ClassFile& file, const bytecode::Member& method,
+                                         const bytecode::Instruction& instruction);
 
 }  // namespace joulegate::generator

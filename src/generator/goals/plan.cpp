@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "bytecode/control_flow.hpp"
 #include "generator/goals/method_planner.hpp"
+#include "generator/testcase/boilerplate.hpp"
+#include "generator/testcase/libraries.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -25,8 +26,7 @@ class Planner {
     for (const ClassFile* file : family) {
       plan_.own_constants.add_class(*file);
       for (const Member& method : file->methods) {
-        if (method.name != "<clinit>" && !bytecode::is_compiler_made(*file, method))
-          enqueue(*file, method, 0);
+        if (method.name != "<clinit>" && !is_boilerplate(*file, method)) enqueue(*file, method, 0);
       }
     }
     const std::size_t targets = plan_.methods.size();
@@ -58,15 +58,18 @@ class Planner {
     const ClassFile& owner = *plan_.methods[index].owner;
     const auto code = bytecode::read_code(owner, *plan_.methods[index].member);
     if (!code) return;
+    plan_.methods[index].is_plain_getter =
+        code->instructions.size() == 3 && code->instructions[1].op == Op::Getfield;
     plan_method(plan_, index, *code, classes_);
     plan_.methods[index].constants.add_code(owner, *code);
     if (std::ranges::find(family_, &owner) == family_.end()) note_nearby(owner);
     for (const bytecode::Instruction& instruction : code->instructions) {
       if (depths_[index] <= 1) note_hint(owner, instruction);
+      if (depths_[index] == 0) note_keys_of_bound_class(owner, *code, instruction);
       if (!instruction.is_call() || depths_[index] == deepest_callee) continue;
       const bytecode::MemberRef reference = owner.pool.member(instruction.operand);
       const ClassFile* callee = classes_.declaring_class(reference);
-      if (callee == nullptr || classes_.is_in_jdk(callee->name)) continue;
+      if (callee == nullptr || classes_.is_in_jdk(callee->name) || is_logging(callee->name)) continue;
       const int id =
           enqueue(*callee, *callee->method(reference.name, reference.descriptor), depths_[index] + 1);
       callees_[index].push_back(id);
@@ -86,6 +89,22 @@ class Planner {
     if (!names_class || plan_.hints.size() >= most_hints) return;
     const std::string& name = owner.pool.class_name(instruction.operand);
     if (std::ranges::find(plan_.hints, name) == plan_.hints.end()) plan_.hints.push_back(name);
+  }
+
+  // As in readValue(text, Order.class).
+  void note_keys_of_bound_class(const ClassFile& owner, const bytecode::Code& code,
+                                const bytecode::Instruction& call) {
+    if (&call == code.instructions.data() || !call.is_call() ||
+        !is_json_library(owner.pool.member(call.operand).owner))
+      return;
+    const bytecode::Instruction& argument = *(&call - 1);
+    if (argument.op != Op::Ldc || owner.pool.at(argument.operand).tag != bytecode::Tag::Class) return;
+    for (const ClassFile* file : classes_.lineage(owner.pool.class_name(argument.operand))) {
+      for (const Member& field : file->fields) {
+        if (!field.has(bytecode::access::Static) && !classes_.is_in_jdk(file->name))
+          plan_.own_constants.keys.push_back(bytecode::decode_modified_utf8(field.name));
+      }
+    }
   }
 
   void share_constants() {

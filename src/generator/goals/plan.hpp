@@ -17,7 +17,7 @@ struct Goal {
   enum class Kind : std::uint8_t {
     Branch,
     Progress,  // a method, a handler or a line is reached, or a block ends
-    Boundary,  // both sides of < or >= are equal, which infects the mutant that moves the boundary
+    Boundary,  // both sides of < or >= are equal, or a value is just beyond a constant limit
     Direct,    // a branch is taken in a method that the test itself calls
     Guidance,  // helps the search, and needs no test: a branch in a callee, or a string that matches
   };
@@ -40,6 +40,7 @@ struct Site {
     Before,
     After,
     Compare,
+    Beside,  // before the constant of a comparison
     Switch,
     EqualTo,
     StartsWith,
@@ -51,13 +52,15 @@ struct Site {
     Negation,
     Increment,
     VoidCall,
+    SkippedStep,  // a call such as sorted() or multiply() gives its receiver
+    Opposite,     // max for min, and the reverse
     Result,
   };
 
   Kind kind = Kind::Before;
   int instruction = 0;
   int slot = 0;
-  int detail = 0;  // a case's string in the pool, or a result's replacement
+  int detail = 0;  // a case's string in the pool, a result's replacement, or the value beside a limit
 
   bool is_mutant() const { return kind >= Kind::Arithmetic; }
 };
@@ -73,9 +76,12 @@ struct MethodPlan {
   const bytecode::ClassFile* owner = nullptr;
   const bytecode::Member* member = nullptr;
   bool is_target = false;  // else it is only called by one
+  bool is_plain_getter = false;
   int entry_goal = -1;
   std::vector<Site> sites;
   Constants constants;  // its own, and those of the methods that it calls directly
+
+  bool is_predicate() const { return !is_plain_getter && member->descriptor.ends_with(")Z"); }
 };
 
 struct Plan {

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "bytecode/control_flow.hpp"
 #include "bytecode/descriptor.hpp"
 #include "generator/goals/environment_fields.hpp"
+#include "generator/goals/silent_logging.hpp"
 #include "generator/goals/static_state.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -25,8 +28,6 @@ constexpr int extra_stack = 6;
 
 // From the most to the least that a method can get.
 enum class Detail { Mutants, Probes, Branches, Guards, Nothing };
-
-void append(Instructions& to, std::initializer_list<Instruction> more) { to.insert(to.end(), more); }
 
 class Rewriter {
  public:
@@ -78,6 +79,7 @@ class Rewriter {
       }
     }
     code.max_stack += extra_stack;
+    code.max_locals += std::exchange(spare_locals_, 0);
     return bytecode::write_code(code, file_.pool, patches);
   }
 
@@ -103,10 +105,17 @@ class Rewriter {
       } else if (instruction.is_between(Op::Invokevirtual, Op::Invokedynamic)) {
         calls_out |= instruction.is_call();
         for (const Guard& wanted : sites.guards_at(i)) {
+          if (wanted.operands == Guard::each_place) {
+            guard_places(wanted, instruction, code.max_locals, before);
+            continue;
+          }
           if (wanted.operands > 0) before.push_back({wanted.operands == 1 ? Op::Dup : Op::Dup2});
           before.push_back(call("Guard", wanted.name, wanted.descriptor));
         }
         vary_unspecified_text(method, instruction, patches[i]);
+        steer_draw(instruction, patches[i]);
+        if (auto silent = silent_call(classes_, file_, instruction))
+          patches[i].replacement = std::move(silent);
       }
     }
     // A method that calls no other cannot recurse, and stays small enough to be inlined.
@@ -114,6 +123,43 @@ class Rewriter {
       patches[0].before.insert(patches[0].before.begin(),
                                guard(is_initializer ? "enterInitializer" : "burn"));
     }
+  }
+
+  // They may lie deep in the stack, so the operands pass through spare variables.
+  void guard_places(const Guard& guard, const Instruction& instruction, int first_spare,
+                    Instructions& before) {
+    const bytecode::MemberRef callee = original_.pool.member(instruction.operand);
+    std::vector<std::string_view> operands = bytecode::parse_descriptor(callee.descriptor).parameters;
+    if (instruction.op != Op::Invokestatic && callee.name != "<init>") {
+      const bool is_place = callee.owner == "java/nio/file/Path" ||
+                            classes_.inherits(std::string(callee.owner), "java/io/File");
+      if (is_place) operands.insert(operands.begin(), "Ljava/io/File;");
+    }
+    Instructions stores;
+    Instructions loads;
+    int slot = first_spare;
+    for (const std::string_view type : operands) {
+      const Instruction load = bytecode::load_local(type, slot);
+      stores.insert(stores.begin(), {Op::Istore + (load.op - Op::Iload), slot});
+      loads.push_back(load);
+      if (type == "Ljava/io/File;" || type == "Ljava/nio/file/Path;")
+        append(loads, {{Op::Dup}, call("Guard", guard.name, guard.descriptor)});
+      slot += bytecode::slot_count(type);
+    }
+    spare_locals_ = std::max(spare_locals_, slot - first_spare);
+    append(before, stores);
+    append(before, loads);
+  }
+
+  void steer_draw(const Instruction& instruction, Patch& patch) {
+    const bytecode::MemberRef callee = original_.pool.member(instruction.operand);
+    if (!is_steered_draw(callee)) return;
+    const auto [bounds, result] = bytecode::parse_descriptor(callee.descriptor);
+    if (!bounds.empty())
+      append(patch.before, {{bounds.size() == 1 ? Op::Dup : Op::Dup2},
+                            call("Chance", "limit", bounds.size() == 1 ? "(I)V" : "(II)V")});
+    patch.after.push_back(
+        call("Chance", bounds.empty() ? "steer" : "steerWithinLimit", fmt::format("({0}){0}", result)));
   }
 
   void vary_unspecified_text(const Member& method, const Instruction& instruction, Patch& patch) {
@@ -141,6 +187,13 @@ class Rewriter {
         patch.before.insert(patch.before.begin(), {push(site.slot), call("Probe", "hit", "(I)V")});
         return;
       case Site::Kind::After: return append(patch.after, {push(site.slot), call("Probe", "hit", "(I)V")});
+      case Site::Kind::Beside: {
+        const bool is_long = !bytecode::int_constant(code.instructions[site.instruction], original_.pool);
+        return append(patch.before, {{is_long ? Op::Dup2 : Op::Dup},
+                                     push(site.detail),
+                                     push(site.slot),
+                                     call("Probe", "approach", is_long ? "(JII)V" : "(III)V")});
+      }
       case Site::Kind::Compare: return add_comparison(site, code, patches);
       case Site::Kind::Switch:
         return append(patch.before,
@@ -196,8 +249,8 @@ class Rewriter {
                             push(site.slot),
                             call("Mutate", "calculate", "(IIII)I")});
       patch.replacement = Instruction{Op::Istore, instruction.operand};
-    } else if (site.kind == Site::Kind::VoidCall) {
-      patch.replacement = skippable_call(instruction, site.slot);
+    } else if (site.kind != Site::Kind::Result) {
+      patch.replacement = replaceable_call(instruction, site);
     } else {
       const std::string type =
           op == Op::Areturn ? "Ljava/lang/Object;" : std::string(1, sorts[op - Op::Ireturn]);
@@ -210,8 +263,9 @@ class Rewriter {
     }
   }
 
-  // Skipping a call takes a jump, which goes into a method of its own.
-  Instruction skippable_call(const Instruction& original, int slot) {
+  // Choosing between a call and its mutant takes a jump, which goes into a method of its own.
+  Instruction replaceable_call(const Instruction& original, const Site& site) {
+    const int slot = site.slot;
     const bytecode::MemberRef callee = original_.pool.member(original.operand);
     std::string descriptor(callee.descriptor);
     if (original.op != Op::Invokestatic) {
@@ -226,14 +280,27 @@ class Rewriter {
     const std::string name = fmt::format("joulegate${}", slot);
     if (file_.method(name, descriptor) == nullptr) {
       bytecode::Code code{.instructions = {push(slot), call("Mutate", "skips", "(I)Z"), {Op::Ifne}}};
-      for (const std::string_view type : bytecode::parse_descriptor(descriptor).parameters) {
-        code.instructions.push_back(bytecode::load_local(type, code.max_locals));
-        code.max_locals += bytecode::slot_count(type);
+      const auto [parameters, result] = bytecode::parse_descriptor(descriptor);
+      const auto add_call = [&, types = parameters, given = result](int method) {
+        code.max_locals = 0;
+        for (const std::string_view type : types) {
+          code.instructions.push_back(bytecode::load_local(type, code.max_locals));
+          code.max_locals += bytecode::slot_count(type);
+        }
+        append(code.instructions, {{original.op, method, original.extra}, bytecode::return_value(given)});
+      };
+      add_call(original.operand);
+      code.instructions[2].target = static_cast<int>(code.instructions.size());
+      if (site.kind == Site::Kind::Opposite) {
+        add_call(
+            file_.pool.add_member(original_.pool.at(original.operand).tag,
+                                  {callee.owner, callee.name == "max" ? "min" : "max", callee.descriptor}));
+      } else {
+        if (site.kind == Site::Kind::SkippedStep) code.instructions.push_back({Op::Aload, 0});
+        code.instructions.push_back(bytecode::return_value(result));
       }
-      append(code.instructions, {{original.op, original.operand, original.extra}, {Op::Return}});
-      code.instructions[2].target = static_cast<int>(code.instructions.size()) - 1;
       if (file_.java_release() >= 6) code.frames.push_back({.instruction = code.instructions[2].target});
-      code.max_stack = code.max_locals + 1;
+      code.max_stack = code.max_locals + 2;
       file_.methods.push_back({{access::Private | access::Static | access::Synthetic,
                                 name,
                                 {bytecode::write_code(code, file_.pool)}},
@@ -248,6 +315,7 @@ class Rewriter {
   bytecode::ClassPath& classes_;
   ClassFile file_;
   EnvironmentFields fields_;
+  int spare_locals_ = 0;  // that the present method needs
 };
 
 }  // namespace

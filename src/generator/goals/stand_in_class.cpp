@@ -12,8 +12,6 @@ namespace access = bytecode::access;
 using bytecode::Op;
 using bytecode::Tag;
 
-constexpr std::uint16_t java_8 = 52;
-
 int parameter_slots(std::string_view descriptor) {
   int slots = 1;
   for (const auto type : bytecode::parse_descriptor(descriptor).parameters)
@@ -33,7 +31,7 @@ std::string stand_in_class(const Operation& operation, const std::string& name) 
   bytecode::ClassFile file;
   file.flags = access::Public;
   file.name = name;
-  file.major_version = java_8;
+  file.major_version = bytecode::java_8_version;
   file.super_name = operation.owner->name;
   if (operation.through->name != file.super_name) file.interfaces.push_back(operation.through->name);
   const auto field = [&](int input) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generator/junit/value_syntax.hpp"
 #include "javasource/literals.hpp"
 
 namespace joulegate::generator {
@@ -22,59 +23,51 @@ std::optional<Expression> tolerance_for(const Value& value) {
 
 }  // namespace
 
-AssertionSyntax write_assertion(const Assertion& assertion, Expression subject, const Test& test,
-                                ExpressionWriter& writer, Operations& operations) {
+AssertionSyntax write_assertion(const Assertion& assertion, Expression actual, ExpressionWriter& writer) {
   using javasource::called, javasource::literal;
-  const Statement& statement = test[assertion.check.subject];
-  Expression actual = std::move(subject);
-  const Type* type = statement.type;
-  for (const Operation* observer : {assertion.check.observer, assertion.check.chained}) {
-    if (observer == nullptr) continue;
-    actual = writer.observed(std::move(actual), *observer);
-    type = observer->result;
-  }
-
-  Types& types = operations.types();
+  Types& types = writer.types();
+  const Check& check = assertion.check;
   const Value& value = assertion.value;
+  const bool is_untyped = !check.path.empty() && check.path.back()->kind == Operation::Kind::Argument &&
+                          !writer.dialect().uses_mockito;
+  const Type* type = is_untyped ? types.object() : check.type_in(writer.test());
   const auto as = [&](const Type* needed) {
     return types.is_assignable(type, needed) ? actual : writer.cast(needed, actual);
   };
-  const auto class_named = [&](const std::string& name) { return writer.class_name(types.named(name)); };
-  const auto number = [&] { return literal(javasource::number_literal(value.sort, value.items[0])); };
-  const auto text = [&] { return literal(javasource::string_literal(value.items)); };
   const auto item = [&](std::size_t index) { return literal(std::to_string(value.items[index])); };
+  const bool is_fluent = writer.dialect().is_fluent();
+
   using enum Value::Kind;
   switch (value.kind) {
     case Null: return {Claim::Null, actual};
-    case Receiver: return {Claim::Same, actual, writer.value(statement.inputs()[0])};
+    case Receiver: return {Claim::Same, actual, writer.value(writer.test()[check.subject].inputs()[0])};
+    case Same: return {Claim::Same, actual, write_value(value, writer)};
+    case Calls: return {Claim::Equal, actual, literal(std::to_string(value.parts.size()))};
     case Number:
       if (value.sort == 'Z') return {value.items[0] != 0 ? Claim::True : Claim::False, actual};
-      return {Claim::Equal, actual, number(), tolerance_for(value)};
+      return {Claim::Equal, actual, write_value(value, writer), tolerance_for(value)};
     case Boxed:
+      if (value.sort == 'Z' && type->is("java/lang/Boolean"))
+        return {value.items[0] != 0 ? Claim::True : Claim::False, actual};
+      // Between a number and its box, assertEquals has two overloads to choose from.
       return {Claim::Equal, actual,
-              called(class_named(std::string(wrapper_class(value.sort))), "valueOf", {number()})};
-    case Text: return {Claim::Equal, actual, text()};
-    case LongText:
-      return {Claim::Equal, called(as(types.string()), assertion.by_hash ? "hashCode" : "length"),
-              item(assertion.by_hash ? 1 : 0)};
-    case Constant:
-      if (!operations.can_name(types.named(value.class_name))) break;
-      return {Claim::Equal, actual,
-              javasource::selected(class_named(value.class_name), javasource::ascii_name(value.constant))};
+              is_fluent || type == types.object() ? write_value(value, writer)
+                                                  : writer.boxed(value.sort, value.items[0])};
     case Numbers:
-      return {Claim::EqualItems, as(types.array_of(types.primitive(value.sort))),
-              literal(javasource::array_literal(value.sort, value.items)), tolerance_for(value)};
-    case Objects:
-      return {Claim::Equal,
-              called(class_named("java/util/Arrays"), "deepToString", {as(types.array_of(types.object()))}),
-              text()};
+      return {Claim::EqualItems, as(types.array_of(types.primitive(value.sort))), write_value(value, writer),
+              tolerance_for(value)};
+    case Array:
+      if (is_fluent) return {Claim::Equal, actual, write_value(value, writer, type)};
+      return {Claim::EqualItems, as(types.array_of(types.object())), write_value(value, writer, type)};
     case ManyNumbers:
     case ManyObjects:
       if (!type->is_array()) break;
       if (assertion.by_hash && value.items.size() == 2)
-        return {Claim::Equal, called(class_named("java/util/Arrays"), "hashCode", {actual}), item(1)};
+        return {Claim::Equal,
+                called(writer.class_name(types.named("java/util/Arrays")), "hashCode", {actual}), item(1)};
       return {Claim::Equal, javasource::selected(actual, "length"), item(0)};
-    default: break;
+    default:
+      if (is_writable(value, writer.operations())) return {Claim::Equal, actual, write_value(value, writer)};
   }
   return {Claim::NotNull, actual};
 }

@@ -5,9 +5,8 @@
 
 namespace joulegate::generator {
 
-// `subject` stands for the value of the statement that the assertion's check looks at.
-AssertionSyntax write_assertion(const Assertion& assertion, Expression subject, const Test& test,
-                                ExpressionWriter& writer, Operations& operations);
+// `actual` is what the assertion's check looks at.
+AssertionSyntax write_assertion(const Assertion& assertion, Expression actual, ExpressionWriter& writer);
 
 // The same assertion for a locale with a decimal comma; nothing unless it expects a text such as "1.5".
 std::optional<AssertionSyntax> with_any_decimal_mark(AssertionSyntax assertion);

@@ -18,8 +18,9 @@ namespace joulegate::generator {
 namespace {
 
 struct Piece {
-  std::string name;  // of a generated test
+  std::string name;  // of a generated test; empty for any other member
   SourceFile file;   // an origin for each line end in its text
+  bool is_fixture_method = false;
 };
 
 SuiteFile empty_suite(const std::string& class_name, bool is_junit5) {
@@ -75,15 +76,75 @@ void insert_in_order(std::vector<Piece>& pieces, Piece piece) {
   pieces.insert(before != pieces.rend() ? before.base() : first_test, std::move(piece));
 }
 
-std::vector<Piece> pieces_of(const Draft& draft, const SuiteFile& stored, TestFramework framework) {
+// Whether the tokens stand somewhere in the pieces, in a row.
+bool is_mentioned(const std::vector<Piece>& pieces, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(pieces, [&](const Piece& piece) {
+    const std::vector<Token> tokens = javasource::tokenize(piece.file.text);
+    return !std::ranges::search(tokens, words, {}, &Token::text).empty();
+  });
+}
+
+// A field of the old fixture stays if a member of the user's names it.
+std::vector<Piece> new_fixture(const Draft& draft, const SuiteFile& stored, TestFramework framework) {
+  std::vector<Piece> users;
+  for (const SuiteMember& member : stored.members) {
+    if (!member.is_ours()) users.push_back({"", {member.text}});
+  }
+  const auto is_users = [&](const std::string& name) {
+    return std::ranges::any_of(
+        stored.members, [&](const SuiteMember& member) { return !member.is_ours() && member.name == name; });
+  };
+  std::vector<std::string> fields = draft.fields;
+  std::erase_if(fields, [&](const std::string& field) {
+    const std::size_t start = field.rfind(' ') + 1;
+    return is_users(field.substr(start, field.size() - start - 1));
+  });
+  for (const SuiteMember& member : stored.members) {
+    const auto declares_it = [&](const std::string& field) {
+      return field.ends_with(" " + member.name + ";");
+    };
+    if (member.is_fixture && member.text.ends_with(';') && is_mentioned(users, {member.name}) &&
+        std::ranges::none_of(fields, declares_it))
+      fields.emplace_back(trim(member.text));
+  }
   std::vector<Piece> pieces;
+  if (!fields.empty()) pieces.push_back({"", in_layout_of(stored, member_text(join(fields, "\n")))});
+  for (const DraftTest* method : {&draft.set_up, &draft.tear_down}) {
+    if (method->steps.empty() || is_users(method->name)) continue;
+    const bool is_before = method == &draft.set_up;
+    pieces.push_back({"", in_layout_of(stored, fixture_method_text(*method, is_before, framework)), true});
+  }
+  return pieces;
+}
+
+void add_helpers(std::vector<Piece>& pieces, const SuiteFile& stored, TestFramework framework) {
+  const auto lacks = [&](std::string_view name) {
+    return std::ranges::count(stored.members, name, &SuiteMember::name) == 0;
+  };
+  std::vector<Piece> ours;
+  std::ranges::copy_if(pieces, std::back_inserter(ours),
+                       [](const Piece& piece) { return !piece.name.empty() || piece.is_fixture_method; });
+  if (lacks(inject_name) &&
+      (is_mentioned(ours, {";", inject_name, "("}) || is_mentioned(ours, {"{", inject_name, "("})))
+    pieces.push_back({"", member_text(inject_method)});
+  if (lacks(fake_name) && is_mentioned(ours, {fake_name, ".", "of"}))
+    pieces.push_back({"", member_text(fake_class)});
+  if (lacks(folder_field) && is_mentioned(ours, {folder_field}))
+    pieces.insert(pieces.begin(),
+                  {"", member_text(framework == TestFramework::JUnit5 ? junit5_folder : junit4_folder)});
+}
+
+std::vector<Piece> pieces_of(const Draft& draft, const SuiteFile& stored, TestFramework framework) {
+  std::vector<Piece> pieces =
+      draft.replaces_fixture ? new_fixture(draft, stored, framework) : std::vector<Piece>{};
   std::vector<bool> is_placed(draft.tests.size());
   for (const SuiteMember& member : stored.members) {
     const auto test = std::ranges::find_if(draft.tests, [&](const DraftTest& each) {
       return member.is_generated && (each.is_stored() ? each.name : each.replaces) == member.name;
     });
     const auto index = static_cast<int>(test - draft.tests.begin());
-    if (!member.is_generated) pieces.push_back({"", verbatim(member.text, -1)});
+    if (member.is_fixture ? !draft.replaces_fixture : !member.is_generated)
+      pieces.push_back({"", verbatim(member.text, -1)});
     if (test == draft.tests.end()) continue;
     pieces.push_back(
         {test->name, test->is_stored()
@@ -91,26 +152,12 @@ std::vector<Piece> pieces_of(const Draft& draft, const SuiteFile& stored, TestFr
                          : in_layout_of(stored, method_text(*test, index, framework))});
     is_placed[index] = true;
   }
-  bool injects = false;
   for (int index = 0; index < static_cast<int>(draft.tests.size()); ++index) {
     const DraftTest& test = draft.tests[index];
     if (!is_placed[index] && !test.is_stored())
       insert_in_order(pieces, {test.name, in_layout_of(stored, method_text(test, index, framework))});
-    injects |= std::ranges::any_of(
-        test.steps, [](const Step& step) { return step.text.starts_with(fmt::format("{}(", inject_name)); });
   }
-  if (injects && std::ranges::count(stored.members, inject_name, &SuiteMember::name) == 0)
-    pieces.push_back({"", member_text(inject_method)});
-  const auto names_folder = [](const Piece& piece) {
-    return !piece.name.empty() &&
-           std::ranges::any_of(javasource::tokenize(piece.file.text),
-                               [](const Token& token) { return token.is(folder_field); });
-  };
-
-  if (std::ranges::count(stored.members, folder_field, &SuiteMember::name) == 0 &&
-      std::ranges::any_of(pieces, names_folder))
-    pieces.insert(pieces.begin(),
-                  {"", member_text(framework == TestFramework::JUnit5 ? junit5_folder : junit4_folder)});
+  add_helpers(pieces, stored, framework);
   return pieces;
 }
 
@@ -167,8 +214,8 @@ void set_fingerprint(SuiteFile& file, const std::string& fingerprint) {
 }
 
 void add_checksums(std::vector<Piece>& pieces, const std::string& subject) {
-  for (auto& [name, file] : pieces) {
-    if (name.empty()) continue;
+  for (auto& [name, file, is_fixture_method] : pieces) {
+    if (name.empty() && !is_fixture_method) continue;
     file.text = with_checksum(file.text, subject);
     // The comment stands before the test's steps, so lines come and go at the front.
     std::vector<SourceFile::Origin>& origins = file.origins;
@@ -198,10 +245,16 @@ SourceFile joined(SuiteFile file, const std::vector<Piece>& pieces, std::set<std
   for (const Token& token : javasource::tokenize(rest)) words.insert(token.text);
   if (words.contains(folder_field))
     imports.insert(is_junit5 ? "org.junit.jupiter.api.io.TempDir" : "org.junit.rules.TemporaryFolder");
-  for (const std::string_view name : javasource::assertion_methods()) {
+  for (const std::string_view mark : {"Before", "After"}) {
+    const std::string annotation = fmt::format("{}{}", mark, is_junit5 ? "Each" : "");
+    if (body.text.find("@" + annotation) != std::string::npos &&
+        std::ranges::any_of(pieces, &Piece::is_fixture_method))
+      imports.insert((is_junit5 ? "org.junit.jupiter.api." : "org.junit.") + annotation);
+  }
+  for (const std::string_view name : javasource::assertion_methods(javasource::AssertionStyle::JUnit)) {
     const bool is_present = std::ranges::any_of(file.imports(), [&](const std::string& other) {
       return other.ends_with(fmt::format(".{}", name)) || other.ends_with("Assert.*") ||
-             other.ends_with("Assertions.*");
+             other.ends_with("jupiter.api.Assertions.*");
     });
     if (!is_present)
       imports.insert(fmt::format("static {}.{}",

@@ -24,6 +24,7 @@ struct DraftTest {
   std::vector<Step> steps;
   std::vector<Step> raw_steps;  // the same without generics, for when the compiler rejects the first form
   std::string replaces;         // the stored test in whose place it goes
+  std::vector<int> kills;       // mutants
   std::set<std::string> suppressed_warnings;  // by validation, besides those that a stored test has
 
   // Then it has only its name, and keeps the bytes that it has in the stored suite.
@@ -36,11 +37,17 @@ struct Draft {
   std::set<std::string> imports;      // may hold more than the tests use
   std::set<std::string> users_tests;  // stored ones that only look generated
   std::vector<DraftTest> tests;       // a generated test of the stored suite that is not among them goes
+  bool replaces_fixture = false;      // of the stored suite, by these three, which may be empty
+  std::vector<std::string> fields;    // declarations
+  DraftTest set_up;
+  DraftTest tear_down;
 };
 
 struct SourceFile {
   struct Origin {
-    int test = -1;  // -1: outside every generated test
+    static constexpr int set_up = -2;
+
+    int test = -1;  // negative outside every generated test
     int step = -1;
   };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "generator/junit/suite_file.hpp"
+#include "generator/testcase/annotations.hpp"
+#include "generator/testcase/files.hpp"
 #include "javasource/literal_reader.hpp"
 #include "javasource/literals.hpp"
 #include "support/text.hpp"
@@ -30,7 +32,8 @@ std::string qualified_name(const Expression& expression) {
 }  // namespace
 
 int ExpressionReader::add(Statement statement) {
-  if (length(test_) >= max_statements) throw Unresolved("it is too long");
+  // Until they are folded into checks, the getters in assertions are statements too.
+  if (length(test_) >= 2 * max_statements) throw Unresolved("it is too long");
   test_.push_back(std::move(statement));
   return length(test_) - 1;
 }
@@ -80,7 +83,25 @@ int ExpressionReader::variable(const Expression& expression) const {
 
 const Type* ExpressionReader::class_named_by(const Expression& expression) {
   const std::string name = qualified_name(expression);
-  return name.empty() || variables_.contains(name.substr(0, name.find('.'))) ? nullptr : find_class(name);
+  const std::string first = name.substr(0, name.find('.'));
+  return name.empty() || variables_.contains(first) || field_named(javasource::named(first)) != nullptr
+             ? nullptr
+             : find_class(name);
+}
+
+const Operation* ExpressionReader::field_named(const Expression& expression) const {
+  return expression.kind == Kind::Name ? operations_.field(javasource::name_from_source(expression.text))
+                                       : nullptr;
+}
+
+bool ExpressionReader::has_variable_for(int position) const {
+  return std::ranges::any_of(variables_, [&](const auto& variable) { return variable.second == position; });
+}
+
+int ExpressionReader::read(const StatementSyntax& statement) {
+  const int value = read(statement.expression, statement.type ? type_of(*statement.type) : nullptr);
+  if (statement.type) declare(statement.variable, value);
+  return value;
 }
 
 int ExpressionReader::literal(const std::string& text) {
@@ -89,9 +110,7 @@ int ExpressionReader::literal(const std::string& text) {
   if (value->sort != 'L')
     return add(
         {.kind = Statement::Kind::Number, .type = types_.primitive(value->sort), .bits = value->items[0]});
-  return add({.kind = Statement::Kind::Text,
-              .type = types_.string(),
-              .items = std::make_shared<const Items>(value->items)});
+  return add(text_statement(types_.string(), value->items));
 }
 
 int ExpressionReader::cast(const Expression& expression) {
@@ -231,7 +250,20 @@ int ExpressionReader::call(const Expression& expression, const Type* wanted) {
   }
   std::erase_if(candidates, [&](const DeclaredMember& candidate) { return candidate.member->name != name; });
   if (candidates.empty()) throw MissingMethod(name, through);
-  return invoke(through, candidates, receiver.position, std::span(expression.parts).subspan(1), wanted);
+  // Optional.of(order) says best itself what it holds.
+  const bool is_told_by_argument =
+      through->is("java/util/Optional") && expression.parts.size() == 2 && owner != nullptr;
+  if (is_told_by_argument && wanted == nullptr) {
+    const Argument content = argument(expression.parts[1]);
+    const Type* held = required(content.type, "the content");
+    if (held->is_primitive()) held = types_.named(wrapper_class(held->sort()));
+    return apply(operations_.call(through, candidates[0], types_.named(through->name, {held})), -1,
+                 {content});
+  }
+  std::vector<Expression> given(expression.parts.begin() + 1, expression.parts.end());
+  if (is_file_writer(through->name, name) && given.size() == 2)
+    given.push_back({.kind = Kind::NewArray, .type = {.name = "java.nio.file.OpenOption", .dimensions = 1}});
+  return invoke(through, candidates, receiver.position, given, wanted);
 }
 
 int ExpressionReader::create(const Expression& expression, const Type* wanted) {
@@ -322,20 +354,23 @@ int ExpressionReader::inject(const Expression& expression) {
   const std::string name = javasource::name_from_source(parts[2].text.substr(1, parts[2].text.size() - 2));
   const bytecode::ClassFile* owner = required(types_.classes().try_find(type_of(parts[1].type)->name), name);
   const DeclaredMember member{owner, required(owner->field(name), name)};
-  if (!is_injected(member) || !types_.classes().inherits(test_[target].type->name, owner->name))
+  if (!is_injected(*owner, *member.member) ||
+      !types_.classes().inherits(test_[target].type->name, owner->name))
     throw Unresolved(name + " is no longer injected");
   return apply(operations_.access(OperationKind::SetField, test_[target].type, member), target,
                {argument(parts[3])});
 }
 
 int ExpressionReader::read(const Expression& expression, const Type* wanted) {
+  if (const std::optional<int> position = read_use_of_mock(expression, wanted)) return *position;
   switch (expression.kind) {
     case Kind::Literal:
+      if (expression.text == javasource::direct_executor) return apply(operations_.direct_executor(), -1, {});
       if (expression.text != "null") return literal(expression.text);
       return pass({}, wanted != nullptr ? wanted : types_.object());
     case Kind::Name:
-      if (variable(expression) < 0) throw Unresolved(expression.text + " is gone");
-      return variable(expression);
+      return variable(expression) >= 0 ? variable(expression)
+                                       : apply(required(field_named(expression), expression.text), -1, {});
     case Kind::Select: return field(expression, nullptr);
     case Kind::Assignment: return field(expression.parts[0], &expression.parts[1]);
     case Kind::Call: return call(expression, wanted);

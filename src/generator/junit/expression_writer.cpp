@@ -1,7 +1,11 @@
 #include "generator/junit/expression_writer.hpp"
 
 #include "bytecode/descriptor.hpp"
+#include "generator/junit/helpers.hpp"
+#include "generator/junit/mock_writer.hpp"
 #include "generator/junit/overloads.hpp"
+#include "generator/junit/value_syntax.hpp"
+#include "generator/testcase/files.hpp"
 #include "javasource/literals.hpp"
 #include "support/text.hpp"
 
@@ -46,8 +50,20 @@ Expression ExpressionWriter::action(int position) {
   const Statement& statement = test_[position];
   const Operation& operation = *statement.operation;
   if (operation.kind == StandIn) return stand_in(statement);
+  if (operation.kind == Mock) return MockWriter(*this).mock(statement.type);
+  if (operation.kind == Stub) return MockWriter(*this).stub(statement, {});
+  if (operation.kind == DirectExecutor) return javasource::literal(javasource::direct_executor);
+  if (!operation.uses_member())
+    return observed(operation.has_receiver ? values_[statement.inputs()[0]] : Expression{}, operation);
+  if (std::optional<Expression> readable = readable_factory_call(test_, statement, *this))
+    return std::move(*readable);
   const std::string member = javasource::ascii_name(operation.member->name);
-  std::vector<Expression> given = arguments(statement, statement.input_count);
+  const bool has_no_options = is_file_writer(operation.owner->name, member) &&
+                              test_[statement.inputs().back()].kind == Statement::Kind::Array &&
+                              test_[statement.inputs().back()].input_count == 0;
+  std::vector<Expression> given =
+      has_no_options ? std::vector{values_[statement.inputs()[0]], values_[statement.inputs()[1]]}
+                     : arguments(statement, statement.input_count);
   switch (operation.kind) {
     case Method: return javasource::called(receiver(statement), member, std::move(given));
     case StaticMethod: return javasource::called(class_name(operation.through), member, std::move(given));
@@ -58,8 +74,31 @@ Expression ExpressionWriter::action(int position) {
   }
 }
 
+const Expression& ExpressionWriter::unboxed(int position) const {
+  const Statement& statement = test_[position];
+  return values_[is_boxing(statement) && values_[position].kind == Expression::Kind::Call
+                     ? statement.inputs()[0]
+                     : position];
+}
+
+Expression ExpressionWriter::boxed(char sort, std::int64_t bits) {
+  return javasource::called(class_name(types().named(wrapper_class(sort))), "valueOf",
+                            {javasource::literal(javasource::number_literal(sort, bits))});
+}
+
 Expression ExpressionWriter::observed(Expression owner, const Operation& observer) {
+  if (observer.kind == Operation::Kind::Fixture)
+    return javasource::named(javasource::ascii_name(observer.name));
   const std::string member = javasource::ascii_name(observer.member->name);
+  if (observer.kind == Operation::Kind::StaticMethod)
+    return javasource::called(class_name(observer.through), member, {std::move(owner)});
+  if (observer.kind == Operation::Kind::Element) {
+    const std::string place = observer.name.empty()
+                                  ? std::to_string(observer.index)
+                                  : javasource::string_literal({observer.name.begin(), observer.name.end()});
+    return with_result_cast(observer,
+                            javasource::called(std::move(owner), member, {javasource::literal(place)}));
+  }
   return with_result_cast(observer, observer.kind == Operation::Kind::Method
                                         ? javasource::called(std::move(owner), member)
                                         : javasource::selected(std::move(owner), member));

@@ -22,15 +22,28 @@ class ExpressionWriter {
         is_erased_(generics == Generics::Erased),
         values_(test.size()) {}
 
+  const Test& test() const { return test_; }
+  Operations& operations() { return operations_; }
+  Types& types() { return operations_.types(); }
+  const Toolkit& toolkit() const { return operations_.toolkit(); }
+  TypeNames& names() { return names_; }
+  const Dialect& dialect() const { return dialect_; }
+  bool is_erased() const { return is_erased_; }
+
   // What later statements write for the value at a position: its variable, or its expression itself.
   void set_value(int position, Expression value) { values_[position] = std::move(value); }
   const Expression& value(int position) const { return values_[position]; }
+
+  // The same, with its boxing left to the compiler.
+  const Expression& unboxed(int position) const;
+  // As Integer.valueOf(5).
+  Expression boxed(char sort, std::int64_t bits);
 
   // For its value. Its inputs must have theirs.
   Expression expression(int position);
   // For its effect alone. The statement must be a call.
   Expression action(int position);
-  // The answer of a method without arguments, or of a field.
+  // What a step of a check's path gives. Calls and Argument are for MockWriter.
   Expression observed(Expression owner, const Operation& observer);
 
   TypeSyntax type(const Type* of) { return names_.of(is_erased_ ? of->erased : of); }

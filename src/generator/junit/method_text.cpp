@@ -20,7 +20,8 @@ std::size_t literal_end(std::string_view text, std::size_t start) {
   return std::min(at + 1, text.size());
 }
 
-// The space to break at: after a comma or an equals sign, and the least nested. 0 if there is none.
+// Where to break: between the calls of a chain, or at the space after a comma or an equals sign, and the
+// least nested. 0 if there is none.
 std::size_t best_cut(std::string_view line) {
   std::size_t cut = 0;
   int depth = 0;
@@ -38,6 +39,7 @@ std::size_t best_cut(std::string_view line) {
       cut = at + 1;
       cut_depth = depth;
     }
+    if (depth == 0 && rest.starts_with(").") && at > line_width / 3) return at + 1;  // a link of a chain
     if (rest.starts_with(", () ->")) break;  // a lambda stays in one piece
     at = sign == '"' || sign == '\'' ? literal_end(line, at) : at + 1;
   }
@@ -51,7 +53,7 @@ std::vector<std::string> wrapped(std::string line) {
     const std::size_t cut = best_cut(line);
     if (cut == 0) break;
     lines.push_back(line.substr(0, cut));
-    line = indent + line.substr(cut + 1);
+    line = indent + line.substr(line[cut] == ' ' ? cut + 1 : cut);
   }
   lines.push_back(std::move(line));
   return lines;
@@ -76,15 +78,21 @@ class Lines {
   }
 };
 
+void add_head(Lines& lines, const DraftTest& method, std::string_view annotation, SourceFile::Origin origin,
+              bool is_junit5) {
+  if (!method.suppressed_warnings.empty()) lines.add(suppression_of(method.suppressed_warnings), 1, origin);
+  lines.add(annotation, 1, origin);
+  lines.add(fmt::format("{}void {}(){}{} {{", is_junit5 ? "" : "public ", method.name,
+                        method.throws.empty() ? "" : " throws ", method.throws),
+            1, origin);
+}
+
 // A test with nothing to observe says that it expects no exception, in the way that its JUnit has.
 void add_test(Lines& lines, const DraftTest& test, int index, bool is_junit5) {
   const bool asserts = std::ranges::any_of(
       test.steps, [](const Step& step) { return step.is_assertion || step.expects_exception; });
-  if (!test.suppressed_warnings.empty()) lines.add(suppression_of(test.suppressed_warnings), 1, {index});
-  lines.add(asserts || is_junit5 ? "@Test" : "@Test(expected = Test.None.class)", 1, {index});
-  lines.add(fmt::format("{}void {}(){}{} {{", is_junit5 ? "" : "public ", test.name,
-                        test.throws.empty() ? "" : " throws ", test.throws),
-            1, {index});
+  add_head(lines, test, asserts || is_junit5 ? "@Test" : "@Test(expected = Test.None.class)", {index},
+           is_junit5);
   for (int s = 0; s < static_cast<int>(test.steps.size()); ++s) {
     const Step& step = test.steps[s];
     const bool is_wrapped = !asserts && is_junit5 && s + 1 == static_cast<int>(test.steps.size());
@@ -105,10 +113,26 @@ SourceFile method_text(const DraftTest& test, int index, TestFramework framework
   return std::move(lines.file);
 }
 
-SourceFile member_text(std::string_view text) {
+SourceFile fixture_method_text(const DraftTest& method, bool is_set_up, TestFramework framework) {
+  const bool is_junit5 = framework == TestFramework::JUnit5;
+  const SourceFile::Origin origin{is_set_up ? SourceFile::Origin::set_up : -1};
   Lines lines;
   lines.add("");
-  lines.add(text, 1);
+  add_head(lines, method, fmt::format("@{}{}", is_set_up ? "Before" : "After", is_junit5 ? "Each" : ""),
+           origin, is_junit5);
+  for (const Step& step : method.steps) lines.add(step.text, 2, origin);
+  lines.add("}", 1, origin);
+  return std::move(lines.file);
+}
+
+SourceFile member_text(std::string_view text) {
+  Lines lines;
+  for (std::size_t end = 0; end != std::string_view::npos;
+       text.remove_prefix(std::min(end, text.size() - 2) + 2)) {
+    end = text.find("\n\n");
+    lines.add("");
+    lines.add(text.substr(0, end), 1);
+  }
   return std::move(lines.file);
 }
 

@@ -1,10 +1,11 @@
 #include "generator/junit/names.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "bytecode/attributes.hpp"
-#include "bytecode/code.hpp"
-#include "bytecode/descriptor.hpp"
+#include "generator/junit/helpers.hpp"
 #include "javasource/literals.hpp"
 #include "support/text.hpp"
 
@@ -21,15 +22,22 @@ constexpr std::string_view reserved_words =
     "transient "
     "true try void volatile while record var yield thrown tempDir java javax org com net io ";
 
-bool is_upper(char letter) { return letter >= 'A' && letter <= 'Z'; }
-bool is_alphanumeric(char letter) { return letter > 0 && std::isalnum(letter) != 0; }
+bool is_alphanumeric(char letter) {
+  return static_cast<unsigned char>(letter) > 127 || std::isalnum(letter) != 0;
+}
+
+std::string plural_of(const std::string& noun, const std::string& container) {
+  if (noun.ends_with("ty") || noun.ends_with("ry")) return noun.substr(0, noun.size() - 1) + "ies";
+  return noun + (noun.ends_with('s') ? container : "s");
+}
 
 }  // namespace
 
 TypeNames::TypeNames(Operations& operations, const std::string& class_under_test,
                      const std::vector<std::string>& imported)
     : operations_(operations) {
-  owners_["Test"] = "org/junit/Test";
+  for (const char* name : {"Test", "Before", "BeforeEach", "After", "AfterEach", fake_name})
+    owners_[name] = "";
   for (const std::string& name : imported)
     owners_.try_emplace(name.substr(name.rfind('.') + 1), bytecode::slashed(name));
   of_class(class_under_test);
@@ -56,6 +64,10 @@ std::string TypeNames::of_class(const std::string& name) {
       classes.try_find(own_package.empty() ? simple : own_package + "/" + simple) != nullptr;
   if (package != own_package && (package != "java/lang" || is_hidden)) imports_.insert(qualified);
   return javasource::ascii_name(simple);
+}
+
+void TypeNames::import_static(std::string_view owner, std::string_view member) {
+  imports_.insert(fmt::format("static {}.{}", owner, member));
 }
 
 TypeSyntax TypeNames::of(const Type* type) {
@@ -95,56 +107,45 @@ std::string camel_case(std::string_view text) {
   bool starts_word = true;
   for (const char letter : text) {
     if (is_alphanumeric(letter)) {
-      word += static_cast<char>(starts_word  ? std::toupper(letter)
-                                : is_shouted ? std::tolower(letter)
-                                             : letter);
+      const auto code = static_cast<unsigned char>(letter);
+      word += static_cast<char>(starts_word ? std::toupper(code) : is_shouted ? std::tolower(code) : code);
     }
     starts_word = !is_alphanumeric(letter);
   }
   return word;
 }
 
-std::string lower_first(std::string word) {
-  // "URLParser" becomes "urlParser".
-  for (std::size_t i = 0; i < word.size() && is_upper(word[i]); ++i) {
-    if (i > 0 && i + 1 < word.size() && std::islower(static_cast<unsigned char>(word[i + 1])) != 0) break;
-    word[i] = static_cast<char>(std::tolower(word[i]));
-  }
-  return word;
-}
-
 std::string noun_for(const Type* type) {
   if (type->is_array()) {
-    const std::string element = noun_for(type->element());
-    return element + (element.ends_with('s') ? "Array" : "s");
+    return plural_of(noun_for(type->element()), "Array");
   }
   return type->is_primitive() ? std::string(javasource::primitive_name(type->sort()))
                               : lower_first(camel_case(simple_name(type->name)));
 }
 
-std::string parameter_name(const Operation& operation, int input) try {
-  if (operation.kind == Operation::Kind::SetField) return operation.member->name;
-  const auto code = operation.member->descriptor.starts_with('(')
-                        ? bytecode::read_code(*operation.owner, *operation.member)
-                        : std::nullopt;
-  if (!code || operation.kind == Operation::Kind::StandIn) return {};
-  int slot = operation.kind == Operation::Kind::Constructor ? 1 : 0;
-  for (int i = 0; i < input; ++i) slot += bytecode::slot_count(operation.declared[i]->signature);
-  const auto found = code->parameter_names.find(slot);
-  return found == code->parameter_names.end() || found->second.size() < 3 ? "" : found->second;
-} catch (const bytecode::FormatError&) {
-  return {};
+std::string parameter_name(const Operation& operation, int input) {
+  const std::string name = declared_name(operation, input);
+  return name.size() < 3 && operation.kind != Operation::Kind::SetField ? "" : name;
 }
 
 std::string variable_name(const Test& test, int position, const UniqueNames& taken) {
   const Statement& statement = test[position];
   std::string name = noun_for(statement.type);
+  const std::vector<const Type*>& arguments = statement.type->arguments;
+  if (statement.type->name.starts_with("java/util/") && arguments.size() == 1 && arguments[0]->is_class() &&
+      (name.ends_with("List") || name.ends_with("Set") || name.ends_with("Deque")))
+    name = plural_of(noun_for(arguments[0]), "List");
+  if (statement.type->name.starts_with("java/util/") && name.ends_with("Map")) name = "map";
+  if (name.starts_with("mockHttpServlet"))
+    name = lower_first(name.substr(std::string_view("mockHttpServlet").size()));
   const bool is_result = statement.is_call() && statement.operation->kind != Operation::Kind::GetStatic &&
                          !statement.operation->member->name.starts_with('<');
-  const bool is_plain = statement.type->is_primitive() || statement.type->name.starts_with("java/lang/");
+  const bool is_plain =
+      statement.type->is_primitive() || bytecode::package_of(statement.type->name) == "java/lang";
   if (is_result && (is_plain || position + 1 == length(test))) {
     const std::string& member = statement.operation->member->name;
-    name = member.starts_with("get") ? lower_first(camel_case(member.substr(3))) : "result";
+    const bool is_getter = member.starts_with("get") && statement.input_count <= 1;
+    name = is_getter ? lower_first(camel_case(member.substr(3))) : "result";
   }
   // An argument is named for its role, unless it is called upon itself.
   bool is_receiver = false;
@@ -153,7 +154,8 @@ std::string variable_name(const Test& test, int position, const UniqueNames& tak
     const auto input = std::ranges::find(user.inputs(), position) - user.inputs().begin();
     if (!user.is_call() || input == user.input_count) continue;
     if (input == 0 && user.operation->has_receiver) {
-      is_receiver |= !user.operation->owner->name.starts_with("java/");
+      is_receiver |= user.operation->uses_member() && !user.operation->owner->name.starts_with("java/") &&
+                     !user.operation->member->name.starts_with("set");
     } else if (!user.operation->owner->name.starts_with("java/")) {
       role = lower_first(camel_case(parameter_name(*user.operation, static_cast<int>(input))));
     }
@@ -162,6 +164,30 @@ std::string variable_name(const Test& test, int position, const UniqueNames& tak
   // Single letters are kept for the parameters of stand-ins.
   if (name.size() < 2 || std::isdigit(static_cast<unsigned char>(name[0])) != 0) return "value";
   return reserved_words.find(" " + name + " ") == std::string_view::npos ? name : name + "Value";
+}
+
+std::vector<std::string> field_names(const Test& set_up, const std::vector<bool>& is_field, UniqueNames taken,
+                                     std::vector<NamedField> earlier) {
+  std::vector<std::string> names(set_up.size());
+  const auto wanted_name = [&](int position, const UniqueNames& others) {
+    return set_up[position].is(Operation::Kind::StaticMethod) ? noun_for(set_up[position].type)
+                                                              : variable_name(set_up, position, others);
+  };
+  for (const bool needs_same_name : {true, false}) {
+    for (int i = 0; i < length(set_up); ++i) {
+      const auto same = std::ranges::find_if(earlier, [&](const NamedField& field) {
+        return field.type->erased == set_up[i].type->erased &&
+               (!needs_same_name || field.name == wanted_name(i, {}));
+      });
+      if (!is_field[i] || !names[i].empty() || same == earlier.end()) continue;
+      taken.take(names[i] = same->name);
+      earlier.erase(same);
+    }
+  }
+  for (int i = 0; i < length(set_up); ++i) {
+    if (is_field[i] && names[i].empty()) names[i] = taken.take(wanted_name(i, taken), "");
+  }
+  return names;
 }
 
 }  // namespace joulegate::generator

@@ -5,6 +5,7 @@
 
 #include "generator/junit/java_tree.hpp"
 #include "generator/testcase/operations.hpp"
+#include "generator/testcase/roles.hpp"
 
 namespace joulegate::generator {
 
@@ -17,6 +18,7 @@ class TypeNames {
   TypeSyntax of(const Type* type);
   // From then on, deprecated classes are not imported.
   void qualify_deprecated() { qualifies_deprecated_ = true; }
+  void import_static(std::string_view owner, std::string_view member);
   const std::set<std::string>& imports() const { return imports_; }
 
  private:
@@ -40,13 +42,22 @@ class UniqueNames {
 
 // "Entry" for "java/util/Map$Entry".
 std::string simple_name(std::string_view class_name);
-// The letters and digits of some text as one word: "NotFound" for "not found" or "NOT_FOUND".
+// The letters and digits of some text, also those outside ASCII, as one word: "NotFound" for "not found" or
+// "NOT_FOUND".
 std::string camel_case(std::string_view text);
-std::string lower_first(std::string word);
 // "bytes" for byte[].
 std::string noun_for(const Type* type);
 // What the source calls an operation's input; empty if that is unknown or says nothing.
 std::string parameter_name(const Operation& operation, int input);
 std::string variable_name(const Test& test, int position, const UniqueNames& taken);
+
+struct NamedField {
+  const Type* type = nullptr;
+  std::string name;
+};
+
+// By statement. Stored tests use the `earlier` fields, so those keep their names, even if they are taken.
+std::vector<std::string> field_names(const Test& set_up, const std::vector<bool>& is_field, UniqueNames taken,
+                                     std::vector<NamedField> earlier);
 
 }  // namespace joulegate::generator

@@ -78,7 +78,22 @@ std::string value_phrase(const Value& value) {
   if (value.kind == ValueKind::Number || value.kind == ValueKind::Boxed)
     return number_phrase(value.sort, value.items[0]);
   if (value.kind == ValueKind::Text) return value.items.empty() ? "EmptyString" : words_of(value.items);
-  return value.kind == ValueKind::Numbers && value.items.empty() ? "EmptyArray" : "";
+  if (!value.parts.empty() || !value.items.empty()) return "";
+  if (value.kind == ValueKind::Numbers || value.kind == ValueKind::Array) return "EmptyArray";
+  const bool is_container = value.kind == ValueKind::List || value.kind == ValueKind::Set ||
+                            value.kind == ValueKind::Map || value.kind == ValueKind::Optional;
+  return is_container ? "Empty" : "";
+}
+
+std::string view_phrase(const Value& value) {
+  if (value.kind != Value::Kind::Text ||
+      std::ranges::any_of(value.items, [](std::int64_t code) { return code > '~'; }))
+    return "";
+  const std::string text(value.items.begin(), value.items.end());
+  if (text.starts_with("redirect:")) return "Redirect";
+  const std::string last = text.substr(text.rfind('/') + 1);
+  const bool is_word = std::ranges::all_of(last, [](char letter) { return std::isalpha(letter) != 0; });
+  return is_word && last.size() <= 2 * longest_named_text ? camel_case(last) : "";
 }
 
 std::string property_phrase(const std::string& observer) {

@@ -11,6 +11,8 @@ std::string text_phrase(const Items& text);
 std::string number_phrase(char sort, std::int64_t bits);
 // Of a result.
 std::string value_phrase(const Value& value);
+// "OwnerForm" for a controller's "owners/ownerForm"; empty for most other texts.
+std::string view_phrase(const Value& value);
 // "Size" for getSize.
 std::string property_phrase(const std::string& observer);
 // "IllegalArgument" can stand alone, and "Runtime" or "EOF" cannot.

@@ -9,6 +9,7 @@
 #include "bytecode/bytes.hpp"
 #include "generator/junit/checksum.hpp"
 #include "generator/junit/unmarked_tests.hpp"
+#include "javasource/parser.hpp"
 #include "model/generation.hpp"
 #include "support/text.hpp"
 
@@ -47,6 +48,8 @@ SuiteFile cut(std::string_view source) {
         (token.is("=") || (token.is(";") && tokens[i - 1].kind == Token::Kind::Word)))
       member.name = tokens[i - 1].text;
     is_field |= depth == 1 && token.is("=");
+    if (depth == 1 && i > 0 && tokens[i - 1].is("class") && token.kind == Token::Kind::Word)
+      member.name = token.text;
     const bool names_method =
         depth == 2 && token.is("(") && !is_field && !tokens[i - std::min<std::size_t>(i, 2)].is("@");
     if (names_method) member.name = tokens[i - 1].text;
@@ -66,13 +69,52 @@ SuiteFile cut(std::string_view source) {
   throw FormatError("its braces do not match; mend the file, or delete it to get a new one");
 }
 
+// The fields have no checksums. One is the generator's while it is bare, and its set-up fills it.
+void recognise_fixture(std::vector<SuiteMember>& members) {
+  for (SuiteMember& member : members) {
+    if (!member.is_generated || (member.name != set_up_name && member.name != tear_down_name)) continue;
+    member.is_generated = false;
+    member.is_fixture = true;
+  }
+  const auto set_up = std::ranges::find(members, set_up_name, &SuiteMember::name);
+  if (set_up == members.end() || !set_up->is_fixture) return;
+  for (SuiteMember& member : members)
+    member.is_fixture |= set_up->fills(member.name) && javasource::parse_field(plain_form(member.text));
+}
+
+// Where both sides of a merge gave the class a dependency, git adds the lines for the one to the other's
+// set-up.
+bool is_mixed_set_up(const SuiteMember& member, const std::string& subject) {
+  constexpr std::size_t most_lines = 200;
+  const std::vector<std::string> lines =
+      member.name == set_up_name ? split(member.text, '\n') : std::vector<std::string>{};
+  const auto wires = [](const std::string& line) {
+    return line.find(" = mock(") != std::string::npos || line.find(" = Fake.of(") != std::string::npos ||
+           trim(line).starts_with("inject(");
+  };
+  const std::set<std::string> stated = stated_checksums(member.text);
+  for (std::size_t first = 0; first < lines.size() && lines.size() <= most_lines; ++first) {
+    for (std::size_t last = first; last < lines.size() && wires(lines[last]); ++last) {
+      const std::string rest =
+          join(std::span(lines).first(first), "\n") + "\n" + join(std::span(lines).subspan(last + 1), "\n");
+      if (stated.contains(checksum_of(rest, subject))) return true;
+    }
+  }
+  return false;
+}
+
 // A checksum counts wherever it stands, as a merge or a test typed in between may have parted it from its
 // own.
-SuiteFile read_one_side(std::string_view source, const std::set<std::string>& checksums) {
+SuiteFile read_one_side(std::string_view source, const std::set<std::string>& checksums, bool is_conflict) {
   SuiteFile file = cut(source);
   const std::string subject = file.subject();
-  for (SuiteMember& member : file.members)
+  for (SuiteMember& member : file.members) {
     member.is_generated = checksums.contains(checksum_of(member.text, subject));
+    if (member.is_generated || !is_conflict || !is_mixed_set_up(member, subject)) continue;
+    member.is_generated = true;
+    member.text = with_checksum(member.text, subject);
+  }
+  recognise_fixture(file.members);
   // Where one side of a conflict is from before checksums, the other's stand in the lines that both share.
   const bool predates_checksums = !file.has_checksum_notice() &&
                                   (checksums.empty() || file.head.find(former_notice) != std::string::npos);
@@ -138,17 +180,18 @@ void add_other_side(SuiteFile& file, SuiteFile other) {
   for (std::size_t i = 0; i < file.members.size(); ++i) {
     const SuiteMember& member = file.members[i];
     places.emplace(join(own_words(member.text), " "), i);
-    if (!member.is_generated) names.insert(member.name);
+    if (!member.is_ours()) names.insert(member.name);
   }
   for (const SuiteMember& member : other.members) {
     if (const auto same = places.find(join(own_words(member.text), " ")); same != places.end()) {
       file.members[same->second].is_generated &= member.is_generated;
+      file.members[same->second].is_fixture |= member.is_fixture;
       continue;
     }
-    if (!member.is_generated && names.contains(member.name)) refuse_conflict();
+    if (!member.is_ours() && names.contains(member.name)) refuse_conflict();
     const auto twin = std::ranges::find(file.members, member.name, &SuiteMember::name);
     const bool adds_to_twin =
-        twin != file.members.end() && twin->is_generated && has_all_of(member.text, twin->text);
+        twin != file.members.end() && twin->is_ours() && has_all_of(member.text, twin->text);
     (adds_to_twin ? *twin : file.members.emplace_back()) = member;
   }
   const std::vector<std::string> own_imports = file.imports();
@@ -161,6 +204,10 @@ void add_other_side(SuiteFile& file, SuiteFile other) {
 }
 
 }  // namespace
+
+bool SuiteMember::fills(const std::string& field) const {
+  return !field.empty() && plain_form(text).find("\n" + field + "\n=\n") != std::string::npos;
+}
 
 std::string SuiteFile::text() const {
   std::string all = head;
@@ -202,8 +249,9 @@ bool SuiteFile::is_edited() const {
            const auto is_it = [&](std::string_view helper) {
              return plain_form(member.text) == plain_form(helper);
            };
-           return !member.is_generated &&
-                  std::ranges::none_of(std::array{inject_method, junit4_folder, junit5_folder}, is_it);
+           return !member.is_ours() &&
+                  std::ranges::none_of(std::array{inject_method, fake_class, junit4_folder, junit5_folder},
+                                       is_it);
          });
 }
 
@@ -223,14 +271,14 @@ SuiteFile read_suite(std::string_view source) {
   const std::string theirs = ours.size() != source.size() ? side_of(source, false) : "";
   std::set<std::string> checksums = stated_checksums(ours);
   checksums.merge(stated_checksums(theirs));
-  SuiteFile file = read_one_side(ours, checksums);
-  if (ours.size() != source.size()) add_other_side(file, read_one_side(theirs, checksums));
+  SuiteFile file = read_one_side(ours, checksums, !theirs.empty());
+  if (!theirs.empty()) add_other_side(file, read_one_side(theirs, checksums, true));
   std::set<std::string> names;
   for (const SuiteMember& member : file.members) {
-    if (!member.is_generated) names.insert(member.name);
+    if (!member.is_ours()) names.insert(member.name);
   }
   std::erase_if(file.members, [&](const SuiteMember& member) {
-    return member.is_generated && !names.insert(member.name).second;
+    return member.is_ours() && !names.insert(member.name).second;
   });
   return file;
 }
@@ -238,7 +286,7 @@ SuiteFile read_suite(std::string_view source) {
 std::string with_renewed_checksums(std::string_view formatted, std::string_view source) {
   std::set<std::string> names;
   for (const SuiteMember& member : read_suite(source).members) {
-    if (member.is_generated && !member.lacks_checksum) names.insert(member.name);
+    if (member.is_ours() && !member.lacks_checksum) names.insert(member.name);
   }
   SuiteFile file = cut(formatted);
   const std::string subject = file.subject();

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "generator/junit/helpers.hpp"
+
 namespace joulegate::generator {
 
 inline constexpr std::size_t max_suite_bytes = 4 << 20;
@@ -14,6 +16,11 @@ struct SuiteMember {
   std::string name;             // of a method or a field; else empty
   bool is_generated = false;    // a test that the generator may replace
   bool lacks_checksum = false;  // it is generated, but in a suite from before there were checksums
+  bool is_fixture = false;      // the generator's set-up or tear-down, or a field that the set-up fills
+
+  bool is_ours() const { return is_generated || is_fixture; }
+  // Whether it assigns to the field.
+  bool fills(const std::string& field) const;
 };
 
 struct SuiteFile {
@@ -47,17 +54,6 @@ inline constexpr std::string_view checksum_notice =
 inline constexpr std::string_view former_notice =
     "// A test that you rename or comment on is yours, and joulegate leaves it alone.";
 inline constexpr std::string_view fingerprint_key = "joulegate: bytecode ";
-inline constexpr std::string_view folder_field = "tempDir";
-inline constexpr std::string_view junit5_folder = "@TempDir\nFile tempDir;";
-inline constexpr std::string_view junit4_folder =
-    "@org.junit.Rule\npublic final TemporaryFolder tempDir = new TemporaryFolder();";
-inline constexpr std::string_view inject_name = "inject";
-inline constexpr std::string_view inject_method =
-    "private static void inject(Object target, Class<?> owner, String name, Object value) throws Exception "
-    "{\n"
-    "    java.lang.reflect.Field field = owner.getDeclaredField(name);\n"
-    "    field.setAccessible(true);\n"
-    "    field.set(target, value);\n"
-    "}";
+inline constexpr const char *set_up_name = "setUp", *tear_down_name = "tearDown";
 
 }  // namespace joulegate::generator

@@ -14,6 +14,13 @@
 namespace joulegate::generator {
 namespace {
 
+// The release took a letter outside ASCII for a gap between words.
+std::string name_as_released(std::string_view source_name) {
+  std::string name = javasource::name_from_source(source_name);
+  std::ranges::replace_if(name, [](unsigned char letter) { return letter > 127; }, '_');
+  return name;
+}
+
 // A name is a call, up to three conditions, an outcome, and a number if it has a twin.
 class NameCheck {
  public:
@@ -125,7 +132,7 @@ class NameCheck {
     const std::string constant{any_word};
     if (subject.kind == Kind::Name) return returning({constant});
     const std::string noun = tested.type ? camel_case(written_noun(*tested.type)) : "";
-    return outcomes_of_getter(javasource::name_from_source(subject.text), constant, noun, is_new);
+    return outcomes_of_getter(name_as_released(subject.text), constant, noun, is_new);
   }
 
   // Those that the other assertions give, where the one around the tested call does not decide.
@@ -148,7 +155,7 @@ class NameCheck {
         } else if (link->kind == Kind::Name) {
           outcomes.insert("FillsArray");
         } else if (inner != nullptr && inner->kind == Kind::Name) {
-          outcomes.merge(outcomes_of_getter(javasource::name_from_source(link->text), value_phrase(value),
+          outcomes.merge(outcomes_of_getter(name_as_released(link->text), value_phrase(value),
                                             inner->text == tested.variable ? noun : "", is_new));
         }
         if (summarised(*link) != nullptr) {
@@ -195,10 +202,10 @@ class NameCheck {
   }
 
   static std::string member_of(const Expression& use) {
-    if (use.kind == Kind::Assignment) return javasource::name_from_source(use.parts[0].text);
+    if (use.kind == Kind::Assignment) return name_as_released(use.parts[0].text);
     if (use.kind == Kind::BareCall && use.text == "inject")
-      return camel_case(javasource::name_from_source(use.parts[2].text));
-    return use.kind == Kind::Call || use.kind == Kind::Select ? javasource::name_from_source(use.text) : "";
+      return camel_case(name_as_released(use.parts[2].text));
+    return use.kind == Kind::Call || use.kind == Kind::Select ? name_as_released(use.text) : "";
   }
 
   void note_type(const TypeSyntax& type) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "generator/junit/expression_writer.hpp"
 #include "generator/junit/snippets.hpp"
 #include "javasource/literals.hpp"
@@ -21,7 +23,9 @@ class WorkloadWriter {
 
   bool can_grow(int position) const {
     const Statement& statement = test_[position];
-    if (statement.is_call()) return statement.operation->has_receiver && statement.input_count > 1;
+    if (statement.is_call())
+      return statement.operation->uses_member() && statement.operation->has_receiver &&
+             statement.input_count > 1;
     if (statement.kind == Statement::Kind::Number)
       return statement.type->sort() == 'I' || statement.type->sort() == 'J';
     return statement.is_literal() || statement.input_count > 0;
@@ -84,9 +88,9 @@ class WorkloadWriter {
     std::vector<Expression> arguments{variable(position), javasource::named(shift)};
     if (statement.is_literal())
       return writer_.cast(statement.type, javasource::bare_call("varied", std::move(arguments)));
-    const bool stays = statement.is_call() ? statement.operation->has_receiver ||
-                                                 statement.operation->kind == Operation::Kind::StandIn
-                                           : statement.is_constant();
+    const bool stays = statement.is_call()
+                           ? statement.operation->has_receiver || !statement.operation->uses_member()
+                           : statement.is_constant();
     if (stays || depth == deepest_variant) return variable(position);
     arguments.push_back(javasource::lambda("", of_variants(position, depth + 1)));
     return writer_.cast(statement.type, javasource::bare_call("remade", std::move(arguments)));
@@ -98,14 +102,23 @@ class WorkloadWriter {
 
 }  // namespace
 
-GeneratedCall write_workload(const Test& test, const std::string& class_name, std::size_t index,
+bool can_be_workload(const Test& test, Operations& operations) {
+  const auto mocks_a_class = [&](const Statement& statement) {
+    return statement.is(Operation::Kind::Mock) &&
+           !operations.types().classes().try_find(statement.type->name)->has(bytecode::access::Interface);
+  };
+  return std::ranges::none_of(with_set_up_inlined(test, operations.fixture()), mocks_a_class);
+}
+
+GeneratedCall write_workload(const Test& body, const std::string& class_name, std::size_t index,
                              Operations& operations) {
-  GeneratedCall call{call_text(test, length(test) - 1, operations)};
+  GeneratedCall call{call_text(body, length(body) - 1, operations)};
+  const Test test = with_set_up_inlined(body, operations.fixture());
   TypeNames names(operations, class_name);
   WorkloadWriter writer(test, operations, names);
-  std::string body;
+  std::string lines;
   const auto add = [&](const StatementSyntax& statement) {
-    body += "    " + replace_all(javasource::print(statement), "\n", "\n    ") + ";\n";
+    lines += "    " + replace_all(javasource::print(statement), "\n", "\n    ") + ";\n";
   };
   for (int i = 0; i < length(test); ++i) {
     add(writer.statement(i));
@@ -121,8 +134,9 @@ GeneratedCall write_workload(const Test& test, const std::string& class_name, st
   for (const std::string& name : names.imports()) call.source += fmt::format("import {};\n", name);
   call.source += fmt::format(
       "\npublic final class {} extends joulegate.runner.Workload {{\n"
-      "  @java.lang.Override\n  protected void run() throws java.lang.Throwable {{\n{}  }}\n}}\n",
-      javasource::ascii_name(call_class_name(class_name.substr(class_name.rfind('/') + 1), index)), body);
+      "  @java.lang.Override\n  protected void run() throws java.lang.Throwable {{\n{}  }}\n{}}}\n",
+      javasource::ascii_name(call_class_name(class_name.substr(class_name.rfind('/') + 1), index)), lines,
+      std::ranges::any_of(test, &Statement::is_mock) ? std::string(fake_class) + "\n" : "");
   return call;
 }
 

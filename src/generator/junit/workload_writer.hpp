@@ -6,6 +6,9 @@
 
 namespace joulegate::generator {
 
+// Mockito would cost more than the code under test, so a workload has fakes, and those need interfaces.
+bool can_be_workload(const Test& test, Operations& operations);
+
 // `class_name` is the internal name of the class under test, and `index` the call's among those of that
 // class.
 GeneratedCall write_workload(const Test& test, const std::string& class_name, std::size_t index,

@@ -54,6 +54,11 @@ int Cells::outcome_cell(const Operation& operation, int outcome) {
   return cells[outcome];
 }
 
+bool Cells::is_exception(int outcome) const {
+  const std::vector<int>& cells = outcomes_[method_of(outcome)];
+  return std::ranges::find(cells, outcome) - cells.begin() > 2;
+}
+
 Archive::Archive(const Plan& plan) : plan_(plan), cells_(plan) { grow(cells_.count()); }
 
 void Archive::grow(int cell) {
@@ -109,7 +114,7 @@ int Archive::nearest_cell(const Goal& goal) const {
 std::vector<EntryPointer> Archive::covering() const {
   Distinct found;
   for (std::size_t cell = 0; cell < entries_.size(); ++cell) {
-    if (distances_[cell] == 0) found.add(entries_[cell]);
+    if (distances_[cell] <= reached_by_mishap) found.add(entries_[cell]);
   }
   return found.take();
 }

@@ -44,6 +44,7 @@ class Cells {
   }
   int of(const Goal& goal, int slot) const { return goal.kind == Goal::Kind::Direct ? slots_ + slot : slot; }
   bool is_outcome(int cell) const { return cell >= 2 * slots_; }
+  bool is_exception(int outcome) const;
   int method_of(int outcome) const { return owners_[outcome - 2 * slots_]; }
 
  private:
@@ -73,9 +74,11 @@ class Archive {
 
   float distance(const Goal& goal) const { return distances_[nearest_cell(goal)]; }
   bool covers(const Goal& goal) const { return distance(goal) == 0; }
+  // Also on the way to a mishap.
+  bool reaches(const Goal& goal) const { return distance(goal) <= reached_by_mishap; }
   // Null if no test has reached the goal's site.
   const EntryPointer& best(const Goal& goal) const { return entries_[nearest_cell(goal)]; }
-  // Every test that covers something, once.
+  // Every test that reaches something, once.
   std::vector<EntryPointer> covering() const;
   // Those that cover a goal that needs a test, or an outcome.
   std::vector<EntryPointer> suite() const;

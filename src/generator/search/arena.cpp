@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "generator/search/completion.hpp"
+
 namespace joulegate::generator {
 namespace {
 
@@ -9,6 +11,7 @@ constexpr int light_fuel = 6'000, heavy_fuel = 1'500'000;
 constexpr double fuel_per_effort = 600;
 constexpr double timeout_effort = 10'000;
 constexpr double heavy_share = 0.15;
+constexpr int most_completions = 8;
 
 }  // namespace
 
@@ -64,6 +67,18 @@ const Run* Arena::execute(const Test& test, int parent_cost) {
 }
 
 Arena::Outcome Arena::evaluate(Test& test, int parent_cost) {
+  Outcome outcome = evaluate_as_it_is(test, parent_cost);
+  for (int round = 0; round < most_completions && !is_fuzzing_ && outcome.run != nullptr && has_time();
+       ++round) {
+    Test completed = outcome.run->has_unstubbed_calls || outcome.run->is_mishap ? test : Test{};
+    if (!complete(completed, *outcome.run, runner, builder, random)) break;
+    test = std::move(completed);
+    outcome = evaluate_as_it_is(test, parent_cost);
+  }
+  return outcome;
+}
+
+Arena::Outcome Arena::evaluate_as_it_is(Test& test, int parent_cost) {
   const Run* run = execute(test, parent_cost);
   if (!run->is_usable()) return {};
   test.resize(run->executed);
@@ -82,7 +97,7 @@ Arena::Outcome Arena::evaluate(Test& test, int parent_cost) {
     if (techniques.object_pool) builder.collect_objects(test, *run);
     discoveries_.push_back(entry);
   }
-  is_stale_ |= news != Archive::News::Nearer;
+  is_stale_ |= news != Archive::News::Nearer || (run->is_mishap && !improved.empty());
   return {run, entry};
 }
 
@@ -108,7 +123,7 @@ void Arena::note_improvements(const std::vector<int>& cells) {
 void Arena::adopt(Test test) {
   if (test.empty()) return;
   deadline_ = evaluations_ + 2;
-  evaluate(test, heavy_fuel);
+  evaluate_as_it_is(test, heavy_fuel);
 }
 
 // A goal is active once a goal that it depends on is covered.
@@ -128,7 +143,7 @@ void Arena::refresh_goals() {
       if (is_reached) active_guidance_.push_back(id);
       continue;
     }
-    const auto is_covered = [&](int other) { return archive.covers(plan.goals[other]); };
+    const auto is_covered = [&](int other) { return archive.reaches(plan.goals[other]); };
     const bool can_be_called = goal.controllers.empty() && !callers_[goal.method].empty();
     if (is_reached || can_be_called || std::ranges::any_of(goal.controllers, is_covered))
       active.push_back(id);
@@ -147,12 +162,12 @@ EntryPointer Arena::parent_for(int id) {
   if (const EntryPointer& best = archive.best(goal)) return best;
   for (int point = goal.previous; techniques.block_coverage && point >= 0;
        point = plan.goals[point].previous) {
-    if (archive.covers(plan.goals[point])) return archive.best(plan.goals[point]);
+    if (archive.reaches(plan.goals[point])) return archive.best(plan.goals[point]);
   }
   const std::size_t first = random.below(goal.controllers.size());
   for (std::size_t i = 0; i < goal.controllers.size(); ++i) {
     const Goal& controller = plan.goals[goal.controllers[(first + i) % goal.controllers.size()]];
-    if (archive.covers(controller)) return archive.best(controller);
+    if (archive.reaches(controller)) return archive.best(controller);
   }
   return nullptr;
 }

@@ -12,7 +12,7 @@ namespace joulegate::generator {
 
 // Lower is better. A test that ends normally can assert more.
 inline int weight_for(const Test& test, const Run& run) {
-  return burden_of(test, run.cost) + (run.ending == Ending::Threw ? 1000 : 0);
+  return burden_of(test, run.cost) + (run.ending == Ending::Threw ? 1000 : 0) + (run.is_mishap ? 1000 : 0);
 }
 
 class Arena {
@@ -38,7 +38,8 @@ class Arena {
   // For at most so many evaluations, and while `is_in_time`, which may be empty.
   void allow(std::uint64_t evaluations, std::function<bool()> is_in_time);
   bool has_time() const { return evaluations_ < deadline_ && (!is_in_time_ || is_in_time_()); }
-  // Runs the test, cuts it to what ran, and offers it to the archive.
+  // Runs the test, cuts it to what ran, and offers it to the archive. It may then add what the run lacked,
+  // and do so again.
   Outcome evaluate(Test& test, int parent_cost = 0);
   // The same for a test from an earlier search, which may be heavy.
   void adopt(Test test);
@@ -71,6 +72,7 @@ class Arena {
   double fuzzing_merit() const { return fuzzing_merit_; }  // the share of recent gains that it made
 
  private:
+  Outcome evaluate_as_it_is(Test& test, int parent_cost);
   const Run* execute(const Test& test, int parent_cost);
   void note_improvements(const std::vector<int>& cells);
 

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include "generator/testcase/examples.hpp"
+#include "generator/testcase/files.hpp"
+#include "generator/testcase/libraries.hpp"
+#include "generator/testcase/roles.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
 namespace {
 
-namespace access = bytecode::access;
 using Kind = Statement::Kind;
 
 constexpr int deepest = 6;
@@ -21,29 +24,51 @@ bool is_plain(const Type* type) {
          (type->is_array() && type->element()->is_primitive());
 }
 
+// A collaborator is no datum, and nor are a file's options or what a list's `add` returns.
+bool may_serve_as(const Statement& earlier, const Type* type) {
+  if (earlier.kind == Kind::Null ||
+      (earlier.kind == Kind::Array && earlier.type->element()->is("java/nio/file/OpenOption")))
+    return false;
+  if (type->is("java/lang/Object")) return !earlier.is_mock() && !earlier.is(Operation::Kind::Fixture);
+  return !type->is_primitive() || !earlier.is(Operation::Kind::Method) ||
+         !is_jdk_name(earlier.operation->owner->name);
+}
+
 bool is_reflected_member(const Type* type) {
   return type->is("java/lang/reflect/Method") || type->is("java/lang/reflect/Field") ||
          type->is("java/lang/reflect/Constructor");
 }
 
-Statement text_statement(const Type* string, Items items) {
-  return {.kind = Kind::Text, .type = string, .items = std::make_shared<const Items>(std::move(items))};
-}
-
 }  // namespace
+
+int add_plain_call(Cursor& cursor, const Operation* operation, const std::vector<int>& inputs) {
+  if (operation == nullptr || std::ranges::count(inputs, no_value) > 0 ||
+      length(cursor.test) >= max_statements)
+    return no_value;
+  Statement call{.kind = Statement::Kind::Call, .type = operation->result, .operation = operation};
+  for (const int input : inputs) call.add_input(input);
+  return cursor.add(std::move(call));
+}
 
 Builder::Builder(Catalog& catalog, Values& values, Random& random, std::set<std::uint64_t> banned)
     : catalog_(catalog),
       types_(catalog.types()),
       values_(values),
       random_(random),
+      usage_(&catalog.usage()),
       banned_(std::move(banned)) {}
 
 Builder::Record& Builder::record(const Operation& operation) {
   if (static_cast<std::size_t>(operation.id) >= records_.size()) records_.resize(operation.id + 1);
   Record& found = records_[operation.id];
-  if (!found.is_checked)
-    found = {.is_checked = true, .is_banned = banned_.contains(stable_hash(operation.key))};
+  if (found.is_checked) return found;
+  found = {.is_checked = true, .is_banned = banned_.contains(stable_hash(operation.key))};
+  for (int i = 0; std::cmp_less(i, operation.inputs.size()); ++i) {
+    const std::string role = operation.inputs[i] != types_.string()    ? ""
+                             : operation.owner->name == "java/net/URI" ? "uri"
+                                                                       : role_of(operation, i);
+    found.typical_roles.push_back(has_typical_text(role) ? role : "");
+  }
   return found;
 }
 
@@ -69,25 +94,77 @@ const Operation* Builder::pick(const OperationList& operations, int depth) {
   return best;
 }
 
+void Builder::focus_on(const Statement& call) {
+  if (call.is_call() && catalog_.wiring().constructor != nullptr)
+    usage_ = &catalog_.usage_of(*call.operation);
+}
+
+int Builder::add_example(Cursor& cursor, const Operation& operation, int input) {
+  const Type* type = operation.inputs[input];
+  if (length(cursor.test) >= max_statements) return no_value;
+  if (const std::string& role = record(operation).typical_roles[input];
+      !role.empty() && random_.chance(0.4)) {
+    const std::string text = example_text(role, random_.below(2));
+    return cursor.add(text_statement(type, text));
+  }
+  const bool is_factory =
+      type->is_primitive() && !operation.has_receiver && example_number(operation, input, 0);
+  if (!is_factory || !random_.chance(0.7)) return no_value;
+  return cursor.add({.kind = Kind::Number,
+                     .type = type,
+                     .bits = example_number(operation, input, random_.below(4)).value_or(0)});
+}
+
+int Builder::add_field(Cursor& cursor, const Operation& field) {
+  for (int i = 0; i < cursor.position; ++i) {
+    if (cursor.test[i].operation == &field) return i;
+  }
+  return length(cursor.test) < max_statements
+             ? cursor.add({.kind = Kind::Call, .type = field.result, .operation = &field})
+             : no_value;
+}
+
+// A test builds a subject of its own only to give it other settings.
+int Builder::take_from_fixture(Cursor& cursor, const Type* type) {
+  const Operation* found = nullptr;
+  int seen = 0;
+  for (const Operation* field : catalog_.operations().fields()) {
+    if (types_.is_assignable(field->result, type) && random_.below(++seen) == 0) found = field;
+  }
+  if (found == nullptr || !catalog_.substitutes(type).empty()) return no_value;
+  const Test& set_up = found->fixture->set_up;
+  const Statement& made = set_up[found->index];
+  const bool is_only_choice =
+      made.type->is(catalog_.family()[0]->name) &&
+      std::ranges::all_of(made.inputs(), [&](int input) { return set_up[input].is_mock(); });
+  return is_only_choice || random_.chance(made.is_mock() ? 0.9 : 0.75) ? add_field(cursor, *found) : no_value;
+}
+
 int Builder::add_call(Cursor& cursor, const Operation& operation, int depth, int receiver) {
   if (length(cursor.test) >= crowded || record(operation).is_banned) return no_value;
   Statement call{.kind = Kind::Call, .type = operation.result, .operation = &operation};
+  if (depth == 0 && receiver == no_value) focus_on(call);
   for (std::size_t i = 0; i < operation.inputs.size(); ++i) {
     const bool is_receiver = i == 0 && operation.has_receiver;
     int input = is_receiver ? receiver : no_value;
     if (is_receiver && input == no_value && random_.chance(0.9)) input = reuse(cursor, operation.inputs[0]);
+    if (input == no_value) input = add_example(cursor, operation, static_cast<int>(i));
     if (input == no_value) input = provide(cursor, operation.inputs[i], depth + 1, !is_receiver);
     if (input == no_value) return no_value;
     call.add_input(input);
   }
-  return length(cursor.test) < max_statements ? cursor.add(std::move(call)) : no_value;
+  if (length(cursor.test) >= max_statements) return no_value;
+  const int result = cursor.add(std::move(call));
+  const Operation* consumer = depth == 0 ? catalog_.consumer(operation.result) : nullptr;
+  if (consumer != nullptr && random_.chance(0.8)) add_call(cursor, *consumer, 1, result);
+  return result;
 }
 
 int Builder::reuse(const Cursor& cursor, const Type* type) {
   int found = no_value;
   for (int i = 0, seen = 0; i < cursor.position; ++i) {
     const Statement& earlier = cursor.test[i];
-    if (earlier.kind != Kind::Null && types_.is_assignable(earlier.type, type) && random_.below(++seen) == 0)
+    if (may_serve_as(earlier, type) && types_.is_assignable(earlier.type, type) && random_.below(++seen) == 0)
       found = i;
   }
   return found;
@@ -96,7 +173,8 @@ int Builder::reuse(const Cursor& cursor, const Type* type) {
 int Builder::provide(Cursor& cursor, const Type* type, int depth, bool may_be_null) {
   if (length(cursor.test) >= max_statements) return no_value;
   may_be_null = may_be_null && !type->is_primitive();
-  int value = no_value;
+  int value = type->is_class() ? take_from_fixture(cursor, type) : no_value;
+  if (value != no_value) return value;
   if (!may_be_null || !random_.chance(depth <= 1 ? 0.05 : 0.02)) {
     const double reuse_chance = is_plain(type) ? 0.15 : type == types_.object() ? 0.3 : 0.55;
     if (random_.chance(reuse_chance)) value = reuse(cursor, type);
@@ -128,6 +206,11 @@ int Builder::create(Cursor& cursor, const Type* type, int depth) {
   }
   if (depth > deepest || length(cursor.test) >= crowded) return no_value;
   if (is_reflected_member(type)) return create_member(cursor, type);
+  if (is_place(type) && random_.chance(0.8)) return create_file(cursor, type);
+  if (type == types_.object() && !usage_->compared.empty() && random_.chance(0.4)) {
+    if (const Operation* constant = catalog_.constant(random_.pick(usage_->compared)))
+      return add_plain_call(cursor, constant);
+  }
   if (const auto& substitutes = catalog_.substitutes(type); !substitutes.empty()) {
     const Type* substitute = depth > 2 && random_.chance(0.6) ? substitutes[0] : random_.pick(substitutes);
     if (substitute != type) return create(cursor, substitute, depth);
@@ -161,13 +244,34 @@ int Builder::create_object(Cursor& cursor, const Type* type, int depth) {
   if (producer->has_receiver) receiver = provide(cursor, producer->inputs[0], depth + 1, false);
   if (producer->has_receiver && receiver == no_value) return no_value;
   const int object = add_call(cursor, *producer, depth, receiver);
-  if (object != no_value && producer->kind != Operation::Kind::GetStatic) set_up(cursor, object, depth);
+  if (object != no_value && producer->kind != Operation::Kind::GetStatic &&
+      producer->kind != Operation::Kind::Mock)
+    set_up(cursor, object, depth);
   return object;
+}
+
+bool Builder::set_properties(Cursor& cursor, int object, int depth, double chance) {
+  bool has_set = false;
+  for (const Operation* setter : catalog_.setters(cursor.test[object].type, *usage_)) {
+    const auto sets_it = [&](const Statement& other) {
+      return other.operation == setter && other.inputs()[0] == object;
+    };
+    if (depth < deepest - 1 && std::ranges::none_of(cursor.test, sets_it) && random_.chance(chance))
+      has_set |= add_call(cursor, *setter, depth + 1, object) != no_value;
+  }
+  return has_set;
 }
 
 void Builder::set_up(Cursor& cursor, int object, int depth) {
   const Type* type = cursor.test[object].type;
-  for (const Operation* injection : catalog_.injections(type)) add_call(cursor, *injection, depth, object);
+  const Wiring& wiring = catalog_.wiring();
+  const bool is_subject = wiring.constructor != nullptr && wiring.constructor->result == type;
+  for (const Operation* injection : is_subject ? wiring.injections : catalog_.injections(type))
+    add_call(cursor, *injection, depth, object);
+  if (wiring.constructor != nullptr && !is_subject && !catalog_.setters(type, catalog_.usage()).empty()) {
+    set_properties(cursor, object, depth, random_.chance(0.3) ? 0.2 : 0.7);
+    if (random_.chance(0.85)) return;
+  }
   const OperationList& modifiers = catalog_.modifiers(type);
   // A container has one or two ways to be changed, and is dull when empty.
   const double chance = modifiers.size() <= 2 ? 0.65 : 0.3;
@@ -176,52 +280,18 @@ void Builder::set_up(Cursor& cursor, int object, int depth) {
   }
 }
 
-// Something like Foo.class.getMethod("bar", int.class), for a public member. Those of the JDK come and go.
-int Builder::create_member(Cursor& cursor, const Type* type) {
-  const Type* raw_class = types_.named("java/lang/Class");
-  std::vector<const Type*> owners = catalog_.class_literals(raw_class);
-  std::erase_if(owners, [&](const Type* owner) {
-    return !owner->is_class() || types_.classes().is_in_jdk(owner->name);
-  });
-  if (owners.empty()) return no_value;
-  const Type* owner = random_.pick(owners);
-  const bytecode::ClassFile* file = types_.classes().try_find(owner->name);
-  const bool is_field = type->name.ends_with("Field");
-  const bool is_constructor = type->name.ends_with("Constructor");
-  if (file == nullptr || (is_field ? file->fields : file->methods).empty()) return no_value;
-  const bytecode::Member* member = nullptr;
-  for (int draw = 0; draw < 8 && member == nullptr; ++draw) {
-    member = &random_.pick(is_field ? file->fields : file->methods);
-    if (!member->has(access::Public) || member->name.starts_with('<') != is_constructor) member = nullptr;
-  }
-  if (member == nullptr) return no_value;
-  const auto parameters =
-      is_field ? std::vector<const Type*>{} : types_.parse_method(member->descriptor).parameters;
-  const auto is_nameable = [&](const Type* parameter) { return catalog_.operations().can_name(parameter); };
-  if (parameters.size() > 6 || !std::ranges::all_of(parameters, is_nameable)) return no_value;
-
-  const bytecode::ClassFile& class_class = *types_.classes().try_find(raw_class->name);
-  const std::string getter = "get" + type->name.substr(type->name.rfind('/') + 1);
-  const auto method = std::ranges::find(class_class.methods, getter, &bytecode::Member::name);
-  const Operation* operation = catalog_.operations().call(raw_class, {&class_class, &*method});
-  Statement call{.kind = Kind::Call, .type = operation->result, .operation = operation};
-  call.add_input(cursor.add(class_literal(raw_class, owner)));
-  if (!is_constructor)
-    call.add_input(cursor.add(text_statement(types_.string(), {member->name.begin(), member->name.end()})));
-  if (!is_field) {
-    Statement array{.kind = Kind::Array, .type = types_.array_of(raw_class)};
-    for (const Type* parameter : parameters) array.add_input(cursor.add(class_literal(raw_class, parameter)));
-    call.add_input(cursor.add(std::move(array)));
-  }
-  return cursor.add(std::move(call));
-}
-
 void Builder::add_random_call(Cursor& cursor) {
-  if (cursor.position > 0 && random_.chance(0.5)) {
+  // A component's behaviour lies more in its inputs than in a sequence of calls.
+  const bool is_component = catalog_.wiring().constructor != nullptr;
+  if (cursor.position > 0 && random_.chance(is_component ? 0.75 : 0.5)) {
     for (int draw = 0; draw < 4; ++draw) {
       const int object = random_.below(cursor.position);
-      if (!cursor.test[object].is_call()) continue;
-      const OperationList& modifiers = catalog_.modifiers(cursor.test[object].type);
+      if (!cursor.test[object].is_call() || cursor.test[object].is_mock()) continue;
+      const Type* type = cursor.test[object].type;
+      const bool sets_property =
+          is_component && !catalog_.setters(type, *usage_).empty() && random_.chance(0.75);
+      const OperationList& modifiers =
+          sets_property ? catalog_.setters(type, *usage_) : catalog_.modifiers(type);
       if (modifiers.empty()) continue;
       add_call(cursor, *random_.pick(modifiers), 0, object);
       return;
@@ -261,7 +331,7 @@ void Builder::shelve(const Test& test, int position, int last_use) {
   };
   while (last_use > position && !is_call_on_it(test[last_use])) --last_use;
   Test slice = slice_for(test, last_use);
-  if (length(slice) > longest_shelved) return;
+  if (length(slice) > longest_shelved || uses_fixture(slice)) return;
   const int object = last_use == position ? length(slice) - 1 : slice.back().inputs()[0];
   auto shelf = std::ranges::find(shelves_, type, &Shelf::type);
   if (shelf == shelves_.end()) shelf = shelves_.insert(shelf, {type});

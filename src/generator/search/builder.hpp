@@ -21,6 +21,9 @@ struct Cursor {
 
 inline constexpr int no_value = -1;
 
+// Adds a call with these inputs. Returns no_value if the operation or an input is missing.
+int add_plain_call(Cursor& cursor, const Operation* operation, const std::vector<int>& inputs = {});
+
 class Builder {
  public:
   // `banned` holds the stable hashes of the keys of operations that crashed an earlier worker.
@@ -35,6 +38,14 @@ class Builder {
   int create(Cursor& cursor, const Type* type, int depth);
   // A call of the class under test, or one that changes an earlier object.
   void add_random_call(Cursor& cursor);
+  // Sets each property that the code in focus reads and the test has not set, with that chance. Returns
+  // whether it set any.
+  bool set_properties(Cursor& cursor, int object, int depth, double chance);
+  // An earlier use of the fixture's field, or a new one.
+  static int add_field(Cursor& cursor, const Operation& field);
+  // From now on, objects get what this call reads of them.
+  void focus_on(const Statement& call);
+
   const Operation* pick(const OperationList& operations, int depth = 0);
   // It hung, or crashed a worker.
   bool is_banned(const Operation& operation) { return record(operation).is_banned; }
@@ -50,6 +61,7 @@ class Builder {
     int timeouts = 0;
     bool is_checked = false;
     bool is_banned = false;
+    std::vector<std::string> typical_roles;  // by input; empty where no text is typical of it
   };
   struct Shelf {
     const Type* type;
@@ -59,10 +71,14 @@ class Builder {
 
   Record& record(const Operation& operation);
   int reuse(const Cursor& cursor, const Type* type);
+  int take_from_fixture(Cursor& cursor, const Type* type);
+  int add_example(Cursor& cursor, const Operation& operation, int input);
   int take_from_shelf(Cursor& cursor, const Type* type);
   void shelve(const Test& test, int position, int last_use);
   int create_array(Cursor& cursor, const Type* type, int depth);
   int create_object(Cursor& cursor, const Type* type, int depth);
+  // These two are in files_and_members.cpp.
+  int create_file(Cursor& cursor, const Type* type);
   int create_member(Cursor& cursor, const Type* type);
   void set_up(Cursor& cursor, int object, int depth);
   Statement class_literal(const Type* type, const Type* named);
@@ -71,6 +87,7 @@ class Builder {
   Types& types_;
   Values& values_;
   Random& random_;
+  const Usage* usage_;
   std::set<std::uint64_t> banned_;
   std::vector<Record> records_;  // by operation
   std::vector<Shelf> shelves_;

@@ -60,7 +60,9 @@ void shift(Test& test, Place place, std::int64_t whole_step, double real_step, R
   Statement& statement = test[place.statement];
   const char sort = item_sort(statement);
   if (place.item == Place::whole_value) {
-    statement.bits = shifted(sort, statement.bits, whole_step, real_step);
+    const std::int64_t unit = time_unit_for(statement, random);
+    const bool is_near = whole_step > -100'000 && whole_step < 100'000;
+    statement.bits = shifted(sort, statement.bits, is_near ? whole_step * unit : whole_step, real_step);
     return;
   }
   edit_items(statement, [&](Items& items) {

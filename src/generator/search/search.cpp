@@ -62,7 +62,7 @@ std::string_view Search::reason_to_stop() const {
   const std::uint64_t patience = std::min(
       polish + per_goal * arena_.open_goals() + per_boundary * arena_.open_boundaries(), longest_wait);
   const std::uint64_t waited = arena_.evaluations() - arena_.last_progress();
-  if (arena_.open_goals() == 0) return waited >= patience ? "every branch and line is covered" : "";
+  if (arena_.open_goals() == 0) return waited >= patience ? all_is_covered : "";
   const bool has_stalled = waited >= std::max(patience, 3 * arena_.last_progress());
   return has_stalled && arena_.techniques.early_stop ? "coverage had stopped growing" : "";
 }

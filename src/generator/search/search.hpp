@@ -5,6 +5,10 @@
 
 namespace joulegate::generator {
 
+inline constexpr std::string_view all_is_covered = "every branch and line is covered";
+// The same, if not all of its tests were written.
+inline constexpr std::string_view all_is_reached = "the search reached all of its code";
+
 class Search {
  public:
   Search(Arena& arena, Algorithm algorithm);

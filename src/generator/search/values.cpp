@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "generator/search/documents.hpp"
 #include "generator/search/regex_sampler.hpp"
 #include "support/text.hpp"
 
@@ -52,6 +53,11 @@ std::int64_t narrowed(char sort, std::int64_t bits) {
     case 'F': return bits_of(static_cast<float>(std::bit_cast<double>(bits)));
     default: return bits;
   }
+}
+
+std::int64_t time_unit_for(const Statement& number, Random& random) {
+  const int units = units_per_second(number);
+  return units == 0 ? 1 : units * random.pick(std::array{1, 60, 3600, 86'400, 86'400});
 }
 
 char item_sort(const Statement& literal) {
@@ -159,6 +165,15 @@ Items Values::token() {
 
 Items Values::text() {
   if (random_.chance(0.06)) return {};
+  const Constants& own = seeding_ ? plan_.own_constants : none_;
+  if ((!own.keys.empty() || !own.tags.empty() || !own.separators.empty()) && random_.chance(0.4)) {
+    const auto word = [&] {
+      const Items made = token();
+      return std::u16string(made.begin(), made.end());
+    };
+    const std::u16string document = make_document(own, {word, [&] { return whole(); }}, random_);
+    if (!document.empty()) return {document.begin(), document.end()};
+  }
   Items items = token();
   while (items.size() < 60 && random_.chance(0.3)) {
     const Items more = token();
@@ -246,7 +261,10 @@ void Values::mutate_items(Items& items, char sort, bool is_text) {
 void Values::mutate(Statement& statement) {
   const char sort = item_sort(statement);
   if (statement.kind == Statement::Kind::Number) {
-    statement.bits = nudge(sort, statement.bits);
+    const std::int64_t unit = time_unit_for(statement, random_);
+    statement.bits = unit > 1 ? statement.bits + unit * (random_.chance(0.7) ? random_.between(-3, 3)
+                                                                             : random_.between(-40, 40))
+                              : nudge(sort, statement.bits);
     return;
   }
   const bool is_string = statement.kind == Statement::Kind::Text;

@@ -10,6 +10,9 @@ inline constexpr std::size_t longest_items = 1200;
 
 // Cuts a value down to what the type can hold.
 std::int64_t narrowed(char sort, std::int64_t bits);
+// A second, a minute, an hour or a day if the number looks like a time of our age; else 1.
+std::int64_t time_unit_for(const Statement& number, Random& random);
+
 // The sort of a literal's number, or of its items.
 char item_sort(const Statement& literal);
 

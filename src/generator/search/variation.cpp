@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "generator/search/completion.hpp"
+
 namespace joulegate::generator {
 namespace {
 
@@ -77,7 +79,8 @@ void Variation::change_input(Test& test) {
     return resize_array(test, position);
   }
   if (statement.input_count == 0) return;
-  const int index = random_.below(statement.input_count);
+  const int index =
+      statement.is(Operation::Kind::Stub) ? statement.input_count - 1 : random_.below(statement.input_count);
   const bool is_receiver = index == 0 && statement.is_call() && statement.operation->has_receiver;
   const Type* type = statement.input_type(index);
   const int former = statement.inputs()[index];
@@ -95,7 +98,8 @@ void Variation::change_input(Test& test) {
 void Variation::change_operation(Test& test) {
   const int position = late_position(test);
   const Statement old = test[position];
-  if (!old.is_call()) return change_input(test);
+  if (!old.is_call() || old.is(Operation::Kind::Stub) || old.is(Operation::Kind::Fixture))
+    return change_input(test);
   Catalog& catalog = builder_.catalog();
   const bool is_used = std::ranges::any_of(
       test, [&](const Statement& other) { return std::ranges::count(other.inputs(), position) > 0; });
@@ -134,7 +138,9 @@ void Variation::insert(Test& test) {
 // State often builds up: a buffer fills, or a parser moves on.
 void Variation::repeat_call(Test& test) {
   const int position = late_position(test);
-  if (!test[position].is_call() || !test[position].operation->has_receiver) return;
+  if (!test[position].is_call() || !test[position].operation->has_receiver ||
+      test[position].is(Operation::Kind::Stub))
+    return;
   Cursor cursor{test, position + 1};
   const bool has_own_values = random_.chance(0.5);
   for (int count = random_.chance(0.8) ? 1 : random_.between(2, 12); count > 0 && length(test) < long_test;
@@ -152,6 +158,7 @@ void Variation::repeat_call(Test& test) {
 void Variation::mutate(Test& test) {
   do {
     if (test.empty()) break;
+    builder_.focus_on(test.back());
     const int choice = random_.below(100);
     if (choice < 30 && mutate_values(test) != no_value) continue;
     if (choice < 52) {
@@ -167,6 +174,15 @@ void Variation::mutate(Test& test) {
     }
   } while (random_.chance(0.35));
   drop_unused_values(test);
+}
+
+void Variation::complete(Test& test, Runner& runner, int fuel) {
+  for (bool is_changed = true; is_changed;) {
+    const Run& run = runner.run(test, fuel);
+    if (!run.is_usable()) return;
+    test.resize(run.executed);
+    is_changed = generator::complete(test, run, runner, builder_, random_) && length(test) < long_test;
+  }
 }
 
 Test Variation::cross(const Test& first, const Test& second) {

@@ -1,6 +1,7 @@
 // New tests from nothing, and from other tests.
 #pragma once
 
+#include "generator/executor/run.hpp"
 #include "generator/search/builder.hpp"
 
 namespace joulegate::generator {
@@ -16,6 +17,8 @@ class Variation {
   void mutate(Test& test);
   // Changes only literals. Returns the position of one that it changed, or no_value if there is none.
   int mutate_values(Test& test);
+  // Runs the test, and may then give it an answer or a property that it lacked.
+  void complete(Test& test, Runner& runner, int fuel);
   // The start of `first`, then the calls at the end of `second`, on the former's objects where they fit.
   Test cross(const Test& first, const Test& second);
 

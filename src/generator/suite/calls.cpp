@@ -63,7 +63,8 @@ std::vector<GeneratedCall> choose_calls(const std::string& class_name, const Pla
   Chooser chooser(plan, changed, executor);
   std::vector<std::pair<EntryPointer, std::set<int>>> candidates;
   for (const EntryPointer& entry : archive.covering())
-    candidates.emplace_back(entry, chooser.reach(entry->test, entry->cost));
+    if (can_be_workload(entry->test, operations))
+      candidates.emplace_back(entry, chooser.reach(entry->test, entry->cost));
   // The test that gets deepest is the likeliest to enter the loops.
   std::ranges::stable_sort(candidates, std::greater{}, [](const auto& each) { return each.second.size(); });
   std::vector<GeneratedCall> calls;

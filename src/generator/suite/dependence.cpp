@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "generator/executor/surroundings.hpp"
 #include "generator/suite/selection.hpp"
 
 namespace joulegate::generator {
@@ -29,15 +28,13 @@ void drop_replacements_of_commas(StoredTest& stored) {
 }  // namespace
 
 void drop_date_dependent(std::vector<RecordedTest>& tests, Executor& executor) {
-  const std::vector<std::chrono::seconds> shifts = shifts_to_later_dates();
   std::erase_if(tests, [&](const RecordedTest& recorded) {
-    return executor.depends_on_date(recorded.test, first_run_fuel, shifts);
+    return executor.has_unsteady_course(recorded.test, first_run_fuel, Thoroughness::Full);
   });
 }
 
 Review review_independent_tests(SuiteFile suite, Operations& operations, Executor& executor) {
   const std::vector<std::string> imports = suite.imports();
-  const std::vector<std::chrono::seconds> shifts = shifts_to_later_dates();
   std::vector<Repair> dropped;
   for (SuiteMember& member : suite.members) {
     const std::optional<RecordedTest> recorded =
@@ -45,10 +42,11 @@ Review review_independent_tests(SuiteFile suite, Operations& operations, Executo
     if (!recorded) continue;
     const bool is_stopped =
         executor.observe(recorded->test, checks_of(recorded->assertions), first_run_fuel).was_stopped;
-    if (!is_stopped && !executor.depends_on_date(recorded->test, first_run_fuel, shifts)) continue;
+    if (!is_stopped && !executor.has_unsteady_course(recorded->test, first_run_fuel, Thoroughness::Full))
+      continue;
     dropped.push_back({member.name, "", "passes",
                        is_stopped ? "uses the environment, files, the network, threads or global settings"
-                                  : "depends on the date"});
+                                  : "depends on the date or on chance"});
     member.is_generated = false;
     executor.restart();  // what it left half done could let the next test slip past the guard
   }

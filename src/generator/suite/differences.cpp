@@ -14,6 +14,21 @@ constexpr std::size_t most_findings = 5;
 constexpr std::size_t most_kept_leads = 200;
 constexpr std::uint64_t tries_after_a_finding = 2000;
 
+// Whether a result is a copy or the very object is no difference that a caller would count.
+bool are_comparable(const Value& was, const Value& now) {
+  const auto is_known_in_full = [](const Value& value) {
+    return value.kind != Value::Kind::Object && value.kind != Value::Kind::Same &&
+           value.kind != Value::Kind::Receiver;
+  };
+  if (was.kind == Value::Kind::Null || now.kind == Value::Kind::Null ||
+      (was.kind == now.kind && was.kind == Value::Kind::Same))
+    return true;
+  if (!is_known_in_full(was) || !is_known_in_full(now)) return false;
+  if (was.parts.empty() || was.parts.size() != now.parts.size()) return true;
+  return !std::ranges::equal(was.parts, now.parts,
+                             [](const Value& a, const Value& b) { return a == b || !are_comparable(a, b); });
+}
+
 std::string ending_text(const Observation& seen, int executed) {
   if (seen.executed > executed || seen.ending == Ending::Returned || seen.ending == Ending::NoReceiver)
     return "completes";
@@ -55,13 +70,20 @@ bool DifferenceFinder::fits_base(const Test& test) {
 
 // Cuts the test where the two part ways.
 std::optional<DifferenceFinder::Finding> DifferenceFinder::compare(Test& test, int cost) {
-  const std::vector<Check> checks = possible_checks(test, catalog_);
-  const Observation now = head_.observe(test, checks, fuel_for(cost));
-  if (now.ending > Ending::NoReceiver || !fits_base(test)) return std::nullopt;
-  const Observation was = base_.observe(test, checks, 4 * fuel_for(cost));
+  Survey survey = survey_of(test, catalog_, head_, fuel_for(cost));
+  const std::vector<Check>& checks = survey.checks;
+  head_.keep_what_is_steady(test, checks, fuel_for(cost), survey.seen, Thoroughness::Quick);
+  const Observation& now = survey.seen;
+  if (now.ending > Ending::NoReceiver || !fits_base(test) ||
+      !fits_base(catalog_.operations().fixture().set_up))
+    return std::nullopt;
+  Observation was = base_.observe(test, checks, 4 * fuel_for(cost));
+  base_.keep_what_is_steady(test, checks, 4 * fuel_for(cost), was, Thoroughness::Quick);
   if (was.ending > Ending::NoReceiver) return std::nullopt;
   for (std::size_t i = 0; i < checks.size(); ++i) {
-    if (was.values[i] == now.values[i] || !is_repeatable(was.values[i]) || !is_repeatable(now.values[i]))
+    if (!is_repeatable(was.values[i]) || !is_repeatable(now.values[i]) || checks[i].is_of_stub(test) ||
+        value_text(was.values[i]) == value_text(now.values[i]) ||
+        !are_comparable(was.values[i], now.values[i]))
       continue;
     return Finding{{test, 0, cost}, checks[i], value_text(was.values[i]), value_text(now.values[i])};
   }
@@ -81,7 +103,7 @@ void DifferenceFinder::consider(Entry entry, std::vector<Entry>& leads, Random& 
   bool reaches = false;
   bool is_new = false;
   for (const Touch& touch : run.touches) {
-    if (touch.distance != 0 || !is_changed_[touch.slot] || !run.is_usable()) continue;
+    if (touch.distance > reached_by_mishap || !is_changed_[touch.slot] || !run.is_usable()) continue;
     reaches = true;
     is_new |= !is_reached_[touch.slot];
     is_reached_[touch.slot] = true;

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "generator/search/values.hpp"
+#include "generator/testcase/examples.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -12,6 +14,7 @@ namespace {
 constexpr int most_tries = 400;
 constexpr int most_simplified_items = 24;
 constexpr int longest_plain_array = 8;
+constexpr std::int64_t earliest_typical_time = 10'000;  // in days, seconds or milliseconds
 
 std::int64_t number_of(char sort, int value) {
   return narrowed(sort, is_floating(sort) ? std::bit_cast<std::int64_t>(static_cast<double>(value)) : value);
@@ -51,6 +54,8 @@ class Minimiser {
     if (Test slice = slice_for(test_, length(test_) - 1); slice.size() < test_.size())
       accept(std::move(slice));
     remove_statements();
+    for (int i = length(test_) - 2; i > 0; i = std::min(i, length(test_) - 1) - 1) use_earlier_object(i);
+    use_other_receiver();
     for (int i = 0; i < length(test_); ++i) {
       if (test_[i].items) shorten_items(i);
       if (test_[i].items) simplify_items(i);
@@ -98,6 +103,32 @@ class Minimiser {
       accept(without_statement(bypassed(test_, position), position));
   }
 
+  // A call may only hand back an object that the test has made itself.
+  void use_earlier_object(int position) {
+    if (!test_[position].is(Operation::Kind::Method)) return;
+    for (int earlier = position - 1; earlier >= 0; --earlier) {
+      if (!test_[earlier].is(Operation::Kind::Constructor) || test_[earlier].type != test_[position].type)
+        continue;
+      Test candidate = test_;
+      for (Statement& later : candidate) std::ranges::replace(later.inputs(), position, earlier);
+      if (hash_of(candidate) == hash_of(test_) || accept(without_statement(candidate, position))) return;
+    }
+  }
+
+  // The last call may do as well on the object that the test is really about.
+  void use_other_receiver() {
+    if (!test_.back().is(Operation::Kind::Method)) return;
+    const int receiver = test_.back().inputs()[0];
+    for (int other = 0; other + 1 < length(test_); ++other) {
+      if (other == receiver || !test_[other].is(Operation::Kind::Constructor) ||
+          test_[other].type != test_[receiver].type)
+        continue;
+      Test candidate = test_;
+      candidate.back().inputs()[0] = other;
+      if (accept(without_statement(candidate, receiver))) return remove_statements();
+    }
+  }
+
   // A call that returns `this` needs no second variable.
   void use_receiver_for_result(int position) {
     const Statement& link = test_[position];
@@ -112,9 +143,25 @@ class Minimiser {
     });
   }
 
+  // Whole members of a JSON object or a list, so that no stump of one is left.
+  void remove_listed_parts(int position) {
+    for (int start = static_cast<int>(test_[position].items->size()) - 1; start >= 0; --start) {
+      Items items = *test_[position].items;
+      if (std::cmp_greater_equal(start, items.size()) || (items[start] != ',' && items[start] != '{'))
+        continue;
+      const auto end = std::find_if(items.begin() + start + 1, items.end(),
+                                    [](std::int64_t letter) { return letter == ',' || letter == '}'; });
+      if (end == items.end() || (items[start] == '{' && *end != ',')) continue;
+      const int first = items[start] == '{' ? 1 : 0;
+      items.erase(items.begin() + start + first, end + first);
+      accept_items(position, std::move(items));
+    }
+  }
+
   // One item stays if there were any: an empty input is a case of its own, and tells less.
   void shorten_items(int position) {
     const auto size = [&] { return static_cast<int>(test_[position].items->size()); };
+    if (test_[position].kind == Statement::Kind::Text) remove_listed_parts(position);
     for (int chunk = size() / 2; chunk >= std::max(1, size() / 16); chunk /= 2) {
       for (int end = size(); end >= chunk && size() > chunk; end -= chunk) {
         Items items = *test_[position].items;
@@ -153,11 +200,31 @@ class Minimiser {
     }
   }
 
+  // A time of our age stays one, as round as it can be. Returns whether the number is such a time.
+  bool simplify_time(int position) {
+    const std::int64_t bits = test_[position].bits;
+    const auto is_user = [&](const Statement& other) {
+      return other.is_call() && other.input_count == 1 && other.inputs()[0] == position;
+    };
+    const auto user = std::ranges::find_if(test_, is_user);
+    const std::int64_t typical = user != test_.end() ? example_number(*user->operation, 0, 0).value_or(0) : 0;
+    if (typical < earliest_typical_time || bits < typical / 2 || bits > 2 * typical) return false;
+    const std::int64_t day = typical - example_number(*user->operation, 0, 1).value_or(0);
+    for (const std::int64_t unit : {typical, 10 * day, day, day / 24}) {
+      const std::int64_t rounded = unit == 0 ? bits : typical + (bits - typical) / unit * unit;
+      if (rounded == bits || accept_change(position, [&](Statement& literal) { literal.bits = rounded; }))
+        break;
+    }
+    return true;
+  }
+
   // Zero comes late, as it hides a wrong sum or product.
   void simplify_number(int position) {
     const char sort = test_[position].type->sort();
     const std::int64_t bits = test_[position].bits;
+    if (sort == 'Z' && bits != 0) accept_change(position, [](Statement& literal) { literal.bits = 0; });
     if (sort == 'Z' || (bits == 0 && sort != 'C')) return;
+    if (simplify_time(position)) return;
     std::vector<std::int64_t> candidates;
     for (const int plain :
          sort == 'C' ? std::vector<int>{'a', 'b'} : std::vector{1, 2, -1, 3, 0, 10, 100, 1000}) {

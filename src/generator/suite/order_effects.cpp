@@ -18,7 +18,10 @@ bool keep_what_holds(RecordedTest& recorded, Executor& executor, std::string& ex
   }
   if (!std::ranges::equal(recorded.message, seen.message)) recorded.message.clear();
   for (std::size_t i = checks.size(); i-- > 0;) {
-    if (recorded.assertions[i].value != seen.values[i])
+    Value& value = recorded.assertions[i].value;
+    const bool was_definite = value.is_definite() && value.kind != Value::Kind::Calls;
+    value = common_part(value, seen.values[i]);
+    if (value.kind == Value::Kind::Unknown || (was_definite && !value.is_definite()))
       recorded.assertions.erase(recorded.assertions.begin() + static_cast<std::ptrdiff_t>(i));
   }
   return true;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "generator/junit/call_patterns.hpp"
 #include "generator/junit/checksum.hpp"
 #include "generator/junit/names.hpp"
 #include "generator/junit/snippets.hpp"
@@ -33,15 +34,32 @@ bool satisfies(const Value& seen, const Value& expected) {
   if (expected.kind == Kind::Object) return seen.kind != Kind::Null;
   if (expected.kind == Kind::ManyObjects) {
     const bool is_counted = seen.kind == Kind::ManyObjects || seen.kind == Kind::ManyNumbers;
+    if (seen.kind == Kind::Array) return std::cmp_equal(seen.parts.size(), expected.items[0]);
     if (seen.kind == Kind::Numbers) return std::cmp_equal(seen.items.size(), expected.items[0]);
     return is_counted ? seen.items[0] == expected.items[0] : seen.kind != Kind::Null;
   }
-  if (seen.kind == Kind::Receiver && expected.kind != Kind::Null) return true;
-  if (seen.kind != expected.kind) return false;
+  if (expected.kind == Kind::Calls)
+    return seen.kind != Kind::Calls || are_as_stated(seen.parts, expected.parts);
+  // Two objects may be equal without being the same.
+  const bool is_opaque = seen.kind == Kind::Receiver || seen.kind == Kind::Same || seen.kind == Kind::Object;
+  if (is_opaque && expected.kind != Kind::Null && expected.kind != Kind::Same &&
+      expected.kind != Kind::Receiver)
+    return true;
+  const bool is_boxed_by_compiler = seen.kind == Kind::Boxed && expected.kind == Kind::Number;
+  if (seen.kind != expected.kind && !is_boxed_by_compiler) return false;
+  if (seen.parts.size() != expected.parts.size() ||
+      !std::ranges::equal(seen.parts, expected.parts, satisfies))
+    return false;
+  if (expected.kind == Kind::Class && seen.class_name != expected.class_name) return false;
   if (is_floating(expected.sort) && is_floating(seen.sort) && expected.kind != Kind::Boxed)
     return are_near(expected, seen);
   return seen.items == expected.items && seen.constant == expected.constant &&
          (expected.kind != Kind::Boxed || seen.sort == expected.sort);
+}
+
+bool still_answers(const Value& calls, const Value& stub) {
+  const auto fits = [&](const Value& call) { return fits_pattern(call, stub.parts[0]); };
+  return calls.kind != Kind::Calls || (!calls.parts.empty() && std::ranges::all_of(calls.parts, fits));
 }
 
 // The tested call, and the getter that looks at its effect.
@@ -64,8 +82,9 @@ std::optional<Mismatch> first_mismatch(const RecordedTest& stored, const Observa
   std::string expected_there = "completes";
   for (std::size_t i = 0; i < stored.assertions.size(); ++i) {
     const auto& [check, value, by_hash] = stored.assertions[i];
-    if (check.subject == thrower && check.observer == nullptr) expected_there = value_text(value);
-    if (!satisfies(seen.values[i], value))
+    if (check.subject == thrower && check.path.empty()) expected_there = value_text(value);
+    const bool is_stub = check.is_of_stub(stored.test);
+    if (is_stub ? !still_answers(seen.values[i], value) : !satisfies(seen.values[i], value))
       return Mismatch{check.subject, value_text(value), value_text(seen.values[i]), check};
   }
   const std::string was =
@@ -169,7 +188,7 @@ Review review_suite(const SuiteFile& suite, Operations& operations, Executor& ex
       if (is_repeatable(value)) mismatch->now = value_text(value);
     }
     std::erase_if(stored.checks, [&](const Check& check) { return check.subject >= seen.executed; });
-    const std::string call = mismatch->check.observer == nullptr
+    const std::string call = mismatch->check.path.empty()
                                  ? call_text(recorded.test, mismatch->statement, operations)
                                  : observation_text(recorded.test, mismatch->check, operations);
     review.repairs.push_back({member.name, call, mismatch->was, mismatch->now});

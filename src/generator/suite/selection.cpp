@@ -30,13 +30,24 @@ class Coverage {
     const Run& run = runner_.audit(test, fuel_for(cost));
     Covered covered;
     if (!run.is_usable()) return covered;
-    test.resize(run.executed);
+    test.resize(run.executed - (run.is_mishap ? 1 : 0));
+    if (run.is_mishap) {
+      drop_unused_values(test);
+      return test.empty() ? covered : of(test, cost);
+    }
     threw_ = run.ending == Ending::Threw;
+    // An exception is worth a test, unless an accident or an absurd value brings it about, or it only passes
+    // through a component. So is each answer of a predicate. Other outcomes get one if that kills a mutant.
+    const bool has_telling_end =
+        threw_ && !run.is_accident && !uses_fixture(test) && std::ranges::none_of(test, is_extreme);
+    const auto is_worth_a_test = [&](int outcome) {
+      const int method = cells_.method_of(outcome);
+      return scope_.thorough[method] &&
+             (cells_.is_exception(outcome) ? has_telling_end : plan_.methods[method].is_predicate());
+    };
     cells_.each(test, run, [&](int cell, float distance) {
       if (cells_.is_outcome(cell)) {
-        // An accident is not worth a test of its own.
-        if ((!threw_ || !run.is_accident) && scope_.thorough[cells_.method_of(cell)])
-          covered.push_back(static_cast<int>(plan_.goals.size()) + cell);
+        if (is_worth_a_test(cell)) covered.push_back(static_cast<int>(plan_.goals.size()) + cell);
       } else if (distance == 0) {
         covered.insert(covered.end(), goals_of_[cell].begin(), goals_of_[cell].end());
       }
@@ -128,7 +139,9 @@ std::vector<Entry> select_tests(const Plan& plan, const Scope& scope, const std:
     // One behaviour a test: an earlier call that is there for its own sake gets a test of its own.
     const std::size_t before = kept.size();
     for (int i = 0; i + 1 < length(entry.test) && has_time(); ++i) {
-      if (!entry.test[i].is_call() || entry.test[i].operation->kind == Operation::Kind::Constructor) continue;
+      if (!entry.test[i].is_call() || entry.test[i].is(Operation::Kind::Constructor) ||
+          !entry.test[i].operation->uses_member())
+        continue;
       Entry part{{entry.test.begin(), entry.test.begin() + i + 1}, 0, entry.cost};
       shorten(part);
       keep(std::move(part));

@@ -3,6 +3,10 @@
 #include <algorithm>
 
 #include "bytecode/control_flow.hpp"
+#include "generator/testcase/annotations.hpp"
+#include "generator/testcase/boilerplate.hpp"
+#include "generator/testcase/libraries.hpp"
+#include "generator/testcase/roles.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -14,10 +18,8 @@ using bytecode::Member;
 using bytecode::Op;
 using Kind = Operation::Kind;
 
-constexpr std::size_t max_subtypes = 40;
-constexpr std::size_t max_package_classes = 300;
-constexpr std::size_t max_factories = 24;
 constexpr std::size_t max_observers = 24;
+constexpr std::size_t most_annotated_classes = 12;
 
 constexpr std::string_view everyday_types =
     "Ljava/lang/String; Ljava/lang/Integer; Ljava/lang/Long; Ljava/lang/Double; Ljava/lang/Boolean; "
@@ -31,20 +33,10 @@ bool is_general(const Type* type) {
          type->is("java/lang/Number") || type->is("java/lang/Cloneable");
 }
 
-std::string result_class(const Member& member) {
-  const std::string_view result = std::string_view(member.descriptor).substr(member.descriptor.find(')') + 1);
-  return result.size() > 2 && result[0] == 'L' ? std::string(result.substr(1, result.size() - 2)) : "";
-}
-
 bool jdk_method_may_change(std::string_view name) {
   constexpr std::array verbs{"add",  "put",  "remove", "set",   "clear", "next",  "read",      "write",
                              "poll", "push", "pop",    "offer", "skip",  "close", "increment", "getAnd"};
   return std::ranges::any_of(verbs, [&](const char* verb) { return name.starts_with(verb); });
-}
-
-template <typename Item>
-void add_new(std::vector<Item>& items, Item item) {
-  if (item != nullptr && std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
 
 }  // namespace
@@ -55,7 +47,13 @@ Catalog::Catalog(Operations& operations, Family family, const std::vector<std::s
       types_(operations.types()),
       classes_(types_.classes()),
       family_(std::move(family)),
-      techniques_(techniques) {
+      techniques_(techniques),
+      wiring_(wiring_of(operations, *family_[0])) {
+  std::vector<DeclaredMember> methods;
+  for (const ClassFile* file : family_) {
+    for (const Member& method : file->methods) methods.push_back({file, &method});
+  }
+  usage_ = generator::usage_of(classes_, methods);
   for (const std::string& name : hints) {
     const Type* type = name.starts_with('[') ? types_.parse(name) : types_.named(name);
     if (operations_.can_name(type)) add_new(hints_, type);
@@ -63,6 +61,12 @@ Catalog::Catalog(Operations& operations, Family family, const std::vector<std::s
   for (const ClassFile* file : family_) {
     for (const int variant : {0, 1}) find_targets(*file, variant);
   }
+  std::erase(targets_, singleton_of(operations_, *family_[0]).getter);  // the set-up calls it
+}
+
+std::string Catalog::result_class(const Member& member) {
+  const std::string_view result = std::string_view(member.descriptor).substr(member.descriptor.find(')') + 1);
+  return result.size() > 2 && result[0] == 'L' ? std::string(result.substr(1, result.size() - 2)) : "";
 }
 
 void Catalog::find_targets(const ClassFile& file, int variant) {
@@ -70,13 +74,33 @@ void Catalog::find_targets(const ClassFile& file, int variant) {
   if (type == nullptr) return;
   for (const Member& method : file.methods) {
     const bool is_own = method.has(access::Static) || method.name == "<init>";
-    if (is_own && !bytecode::is_compiler_made(file, method)) {
+    if (is_own && !is_boilerplate(file, method)) {
       add_new(targets_, operations_.call(type, {&file, &method}, nullptr, variant));
     }
   }
   for (const DeclaredMember& method : operations_.instance_methods(file.name)) {
-    if (method.owner == &file) add_new(targets_, operations_.call(type, method, nullptr, variant));
+    if (method.owner == &file && !is_boilerplate(file, *method.member))
+      add_new(targets_, operations_.call(type, method, nullptr, variant));
   }
+}
+
+const Usage& Catalog::usage_of(const Operation& call) {
+  if (!call.uses_member() || std::ranges::find(family_, call.owner) == family_.end()) return usage_;
+  const auto [entry, is_new] = usages_.try_emplace(call.member);
+  if (is_new) entry->second = generator::usage_of(classes_, {{call.owner, call.member}});
+  return entry->second;
+}
+
+const Usage& Catalog::usage_of(const Test& test) {
+  const Statement& tested = test[tested_position(test)];
+  return tested.is_call() ? usage_of(*tested.operation) : usage_;
+}
+
+bool Catalog::has_library_recipes(const Type* type) {
+  return classes_.source_of(type->name) != classes_.source_of(family_[0]->name) &&
+         std::ranges::any_of(recipes_, [&](const Recipe& recipe) {
+           return !is_jdk_name(recipe.owner) && recipe.owner == type->name;
+         });
 }
 
 void Catalog::add_if_fits(const Operation* operation, const Type* wanted, OperationList& found) {
@@ -87,9 +111,11 @@ void Catalog::add_recipes(const Type* type, Recipe::Use use, OperationList& foun
   for (const Recipe& recipe : recipes_) {
     const bool makes = use == Recipe::Use::Make;
     if (recipe.use != use || (!makes && !classes_.inherits(type->name, recipe.owner))) continue;
+    if (makes && classes_.is_in_jdk(type->name) != classes_.is_in_jdk(recipe.owner)) continue;
     if (recipe.member == "<init>" && !classes_.inherits(recipe.owner, type->name)) continue;
+    if (recipe.reads_clock && !usage_.calls_into(recipe.owner, "now", "()")) continue;
     const auto asks_for_it = [&](const Type* hint) {
-      return hint->is_class() && classes_.inherits(recipe.owner, hint->name) &&
+      return hint->is_class() && !is_general(hint) && classes_.inherits(recipe.owner, hint->name) &&
              !classes_.inherits(type->name, hint->name);
     };
     if (recipe.is_unusual && !found.empty() && std::ranges::none_of(hints_, asks_for_it)) continue;
@@ -122,111 +148,6 @@ void Catalog::add_recipes(const Type* type, Recipe::Use use, OperationList& foun
   }
 }
 
-void Catalog::add_makers(const std::string& class_name, const Type* wanted, OperationList& found) {
-  const ClassFile* file = classes_.try_find(class_name);
-  const Type* type = operations_.instantiate(class_name, wanted, 0);
-  if (type == nullptr) return;
-  const bool is_jdk = classes_.is_in_jdk(class_name);
-  const bool is_exception = classes_.inherits(class_name, "java/lang/Throwable");
-  for (const Member& method : file->methods) {
-    if (is_jdk && !(is_exception && method.name == "<init>" && method.descriptor == "(Ljava/lang/String;)V"))
-      continue;
-    const bool is_factory = method.has(access::Static) && !bytecode::is_compiler_made(*file, method) &&
-                            classes_.inherits(result_class(method), wanted->name);
-    if (method.name == "<init>" || is_factory) {
-      add_if_fits(operations_.call(type, {file, &method}, wanted), wanted, found);
-    }
-  }
-  for (const Member& field : file->fields) {
-    if (!field.has(access::Static) || !field.has(access::Final) || (is_jdk && !field.has(access::Enum)))
-      continue;
-    if (!classes_.inherits(result_class(field), wanted->name)) continue;
-    add_if_fits(operations_.access(Kind::GetStatic, type->erased, {file, &field}), wanted, found);
-  }
-}
-
-const std::vector<const ClassFile*>& Catalog::package_classes(const std::string& class_name,
-                                                              std::string_view package) {
-  const auto [entry, is_new] = packages_.try_emplace(std::string(package));
-  const bytecode::ClassSource* source = is_new ? classes_.source_of(class_name) : nullptr;
-  if (source == nullptr) return entry->second;
-  for (const std::string& name : source->names()) {
-    if (bytecode::package_of(name) != package || entry->second.size() >= max_package_classes) continue;
-    if (operations_.can_name(types_.named(name))) entry->second.push_back(classes_.try_find(name));
-  }
-  return entry->second;
-}
-
-// Methods of other classes nearby that return the type: `Parsers.of(...)`, or a builder's `build()`.
-void Catalog::add_factories(const Type* wanted, bool is_static, OperationList& found) {
-  const std::string_view package = bytecode::package_of(wanted->name);
-  const std::size_t limit = found.size() + max_factories;
-  for (const std::string_view nearby : {package, bytecode::package_of(package)}) {
-    for (const ClassFile* file : package_classes(wanted->name, nearby)) {
-      const bool is_builder = file->name.starts_with(wanted->name + "$");
-      for (const Member& method : file->methods) {
-        const bool is_wanted =
-            is_static ? method.has(access::Static) || is_builder : !method.has(access::Static);
-        if (!is_wanted || found.size() >= limit || bytecode::is_compiler_made(*file, method)) continue;
-        if (!classes_.inherits(result_class(method), wanted->name)) continue;
-        if (!method.has(access::Static) && classes_.inherits(file->name, wanted->name)) continue;
-        const Type* through =
-            operations_.instantiate(file->name, types_.named(file->name, wanted->arguments), 0);
-        add_if_fits(operations_.call(through, {file, &method}, wanted), wanted, found);
-      }
-    }
-  }
-}
-
-std::vector<std::string> Catalog::subtypes(const std::string& class_name) {
-  std::vector<std::string> names{class_name};
-  const ClassFile* file = classes_.try_find(class_name);
-  if (file == nullptr || file->has(access::Final | access::Enum) || classes_.is_in_jdk(class_name))
-    return names;
-  std::vector<const bytecode::ClassSource*> sources{classes_.source_of(family_[0]->name)};
-  add_new(sources, classes_.source_of(class_name));
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    for (const bytecode::ClassSource* source : sources) {
-      for (const std::string& name : classes_.direct_subtypes(names[i], *source)) {
-        if (names.size() < max_subtypes && std::ranges::find(names, name) == names.end())
-          names.push_back(name);
-      }
-    }
-  }
-  return names;
-}
-
-const OperationList& Catalog::producers(const Type* type) {
-  const auto [entry, is_new] = producers_.try_emplace(type);
-  OperationList& found = entry->second;
-  if (!is_new || !type->is_class()) return found;
-  if (type == types_.object()) {
-    const ClassFile* object = classes_.try_find(type->name);
-    add_new(found, operations_.call(type, {object, object->method("<init>", "()V")}));
-    return found;
-  }
-  const bool is_jdk = classes_.is_in_jdk(type->name);
-  if (is_jdk) add_recipes(type, Recipe::Use::Make, found);
-  if (unboxed_sort(type->name) != 0) return found;
-  const bool has_recipe = !found.empty();
-  for (const std::string& name : subtypes(type->name)) add_makers(name, type, found);
-  for (const Type* hint : hints_) {
-    if (hint->is_class() && classes_.inherits(hint->name, type->name)) add_makers(hint->name, type, found);
-  }
-  if (!is_jdk) add_factories(type, true, found);
-  if (!is_jdk && found.size() < 2) add_factories(type, false, found);
-  if (!has_recipe) {
-    for (const Operation* target : targets_) {
-      if (!target->has_receiver || !classes_.inherits(target->through->name, type->name)) {
-        add_if_fits(target, type, found);
-      }
-    }
-  }
-  const Operation* stand_in = techniques_.stand_ins ? operations_.stand_in(type) : nullptr;
-  if (!has_recipe || type->is("java/util/Comparator")) add_if_fits(stand_in, type, found);
-  return found;
-}
-
 const OperationList& Catalog::modifiers(const Type* type) {
   const auto [entry, is_new] = modifiers_.try_emplace(type);
   OperationList& found = entry->second;
@@ -234,14 +155,19 @@ const OperationList& Catalog::modifiers(const Type* type) {
   add_recipes(type, Recipe::Use::Change, found);
   const bool is_jdk = classes_.is_in_jdk(type->name);
   const ClassFile* file = classes_.try_find(type->name);
-  if (file == nullptr) return found;
+  if (file == nullptr || has_library_recipes(type)) return found;
   // The code under test may be behind an interface of the JDK, such as an iterator that it returns.
   const bool may_be_ours =
       file->has(access::Interface) && std::ranges::any_of(family_, [&](const ClassFile* own) {
         return classes_.inherits(own->name, type->name);
       });
   for (const DeclaredMember& method : operations_.instance_methods(type->name)) {
-    const bool is_ours = std::ranges::find(family_, method.owner) != family_.end();
+    const bool is_ours = std::ranges::find(family_, method.owner) != family_.end() &&
+                         !is_boilerplate(*method.owner, *method.member);
+    // What a component inherits is not its state.
+    if (wiring_.constructor != nullptr && type->name == family_[0]->name &&
+        !method.member->name.starts_with("set") && !is_ours)
+      continue;
     if (classes_.is_in_jdk(method.owner->name)) {
       if (!may_be_ours || !(method.member->has(access::Abstract) || method.member->name == "remove"))
         continue;
@@ -258,7 +184,40 @@ const OperationList& Catalog::modifiers(const Type* type) {
         add_new(found, operations_.access(Kind::SetField, type, {owner, &field}));
     }
   }
+  for (const Operation* injection : injections(type)) {
+    if (classes_.is_in_jdk(injection->inputs[1]->name) || injection->inputs[1]->is_primitive())
+      add_new(found, injection);
+  }
   return found;
+}
+
+const OperationList& Catalog::setters(const Type* type, const Usage& usage) {
+  const auto [entry, is_new] = setters_.try_emplace({type, &usage});
+  if (!is_new || !type->is_class() || classes_.is_in_jdk(type->name)) return entry->second;
+  const bool is_builder = type->name.ends_with("Builder");
+  for (const Operation* modifier : modifiers(type)) {
+    const std::string& name = modifier->member->name;
+    const bool sets = name.starts_with("set") || is_builder || modifier->kind == Kind::SetField;
+    const bool adds = name.starts_with("add") && (usage.reads_property(lower_first(name.substr(3))) ||
+                                                  usage.reads_property(lower_first(name.substr(3)) + "s"));
+    if (adds || (sets && modifier->inputs.size() > 1 && usage.reads_property(property_of(name))))
+      entry->second.push_back(modifier);
+  }
+  return entry->second;
+}
+
+const Operation* Catalog::constant(const bytecode::MemberRef& field) {
+  const ClassFile* owner = classes_.declaring_class(field);
+  const Member* member = owner != nullptr ? owner->field(field.name) : nullptr;
+  return member != nullptr && member->has(access::Enum)
+             ? operations_.access(Kind::GetStatic, types_.named(owner->name), {owner, member})
+             : nullptr;
+}
+
+const Operation* Catalog::consumer(const Type* type) {
+  const auto [entry, is_new] = consumers_.try_emplace(type);
+  if (is_new && type->is_class()) add_recipes(type, Recipe::Use::Consume, entry->second);
+  return entry->second.empty() ? nullptr : entry->second[0];
 }
 
 const OperationList& Catalog::injections(const Type* type) {
@@ -266,7 +225,7 @@ const OperationList& Catalog::injections(const Type* type) {
   if (!is_new || !type->is_class() || classes_.is_in_jdk(type->name)) return entry->second;
   for (const ClassFile* owner : operations_.lineage(type->name)) {
     for (const Member& field : owner->fields) {
-      if (is_injected({owner, &field}))
+      if (is_injected(*owner, field))
         add_new(entry->second, operations_.access(Kind::SetField, type, {owner, &field}));
     }
   }
@@ -297,14 +256,13 @@ const OperationList& Catalog::observers(const Type* type) {
   OperationList& found = entry->second;
   if (!is_new || !type->is_class()) return found;
   add_recipes(type, Recipe::Use::Observe, found);
-  // The class behind an interface may have a text of its own. An identity hash is filtered out later.
-  const ClassFile* file = classes_.try_find(type->name);
-  if (found.empty() && file != nullptr && (type == types_.object() || file->has(access::Abstract))) {
-    const ClassFile* object = classes_.try_find(types_.object()->name);
-    add_new(found,
-            operations_.call(types_.object(), {object, object->method("toString", "()Ljava/lang/String;")}));
-  }
-  if (classes_.is_in_jdk(type->name)) return found;
+  const auto is_of_any_map = [](const Operation* observer) {
+    return has_word(" keySet size ", observer->member->name);
+  };
+  // A library's own view of its map says the same.
+  if (!classes_.is_in_jdk(type->name) && !std::ranges::all_of(found, is_of_any_map))
+    std::erase_if(found, is_of_any_map);
+  if (classes_.is_in_jdk(type->name) || has_library_recipes(type)) return found;
   const auto is_comparable = [&](const Operation* operation) {
     if (operation == nullptr || operation->result->is_void()) return false;
     return found.size() < max_observers;
@@ -312,7 +270,14 @@ const OperationList& Catalog::observers(const Type* type) {
   for (const DeclaredMember& method : operations_.instance_methods(type->name)) {
     const std::string& name = method.member->name;
     if (!method.member->descriptor.starts_with("()") || classes_.is_in_jdk(method.owner->name)) continue;
-    if (bytecode::is_records_text_or_hash(*method.owner, *method.member)) continue;
+    if (name == "toString" && is_generated_code(*method.owner, *method.member)) continue;
+    // In an application, what a reader wants to see of an object is its properties.
+    const bool is_property =
+        property_of(name) != name || method.owner->field(name) != nullptr || name == "size";
+    if (wiring_.constructor != nullptr && !is_property && name != "toString" && method.owner != family_[0])
+      continue;
+    const auto is_the_same = [&](const Operation* other) { return other->member->name == name; };
+    if (std::ranges::any_of(found, is_the_same)) continue;
     if (name == "hashCode" || name == "clone" || (name != "toString" && !changes_nothing(method, 0)))
       continue;
     if (const Operation* operation = operations_.call(type, method); is_comparable(operation))
@@ -348,6 +313,26 @@ const std::vector<const Type*>& Catalog::substitutes(const Type* type) {
   for (int extra = 0; extra < 3; ++extra) offer(types_.string());
   for (const Type* hint : hints_) offer(hint);
   offer(operations_.instantiate(family_[0]->name, nullptr, 0));
+  return found;
+}
+
+const std::vector<const Type*>& Catalog::annotated_classes() {
+  if (annotated_classes_) return *annotated_classes_;
+  std::vector<const Type*>& found = annotated_classes_.emplace();
+  std::vector<std::string> marks;
+  for (const Type* hint : hints_) {
+    const ClassFile* file = hint->is_class() ? classes_.try_find(hint->name) : nullptr;
+    if (file != nullptr && file->has(access::Annotation)) marks.push_back(hint->erased->signature);
+  }
+  const bytecode::ClassSource* source = classes_.source_of(family_[0]->name);
+  for (const std::string& name : marks.empty() ? std::vector<std::string>{} : source->names()) {
+    const std::string bytes = source->read(name).value_or("");
+    const auto is_there = [&](const std::string& mark) { return bytes.find(mark) != std::string::npos; };
+    if (name != family_[0]->name && std::ranges::any_of(marks, is_there) &&
+        operations_.can_name(types_.named(name)))
+      found.push_back(types_.named(name));
+    if (found.size() == most_annotated_classes) break;
+  }
   return found;
 }
 

@@ -6,7 +6,8 @@
 #include <set>
 
 #include "bytecode/attributes.hpp"
-#include "generator/testcase/jdk_recipes.hpp"
+#include "generator/testcase/annotations.hpp"
+#include "generator/testcase/recipes.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -38,15 +39,6 @@ std::string_view parameter_part(std::string_view descriptor) {
 }
 
 }  // namespace
-
-bool is_injected(DeclaredMember field) try {
-  if (field.member->has(access::Static | access::Final)) return false;
-  return std::ranges::any_of(bytecode::annotations(*field.owner, *field.member), [](const std::string& name) {
-    return name.ends_with("/Inject") || name.ends_with("/Autowired") || name.ends_with("/Resource");
-  });
-} catch (const bytecode::FormatError&) {
-  return false;
-}
 
 bool Operations::can_name_class(const std::string& name) {
   if (const auto [known, is_new] = nameable_.try_emplace(name, false); !is_new) return known->second;
@@ -82,21 +74,6 @@ bool Operations::can_use(const ClassFile& owner, const Member& member) const {
   if (member.has(access::Synthetic | access::Private)) return false;
   if (member.name != "<init>" && !is_java_name(member.name)) return false;
   return member.has(access::Public) || bytecode::package_of(owner.name) == package_;
-}
-
-std::vector<const ClassFile*> Operations::lineage(const std::string& class_name) {
-  std::vector<const ClassFile*> files;
-  const auto add = [&](const std::string& name) {
-    const ClassFile* file = name.empty() ? nullptr : types_.classes().try_find(name);
-    if (file == nullptr || std::ranges::find(files, file) != files.end()) return false;
-    files.push_back(file);
-    return true;
-  };
-  for (bool added = add(class_name); added;) added = add(files.back()->super_name);
-  for (std::size_t i = 0; i < files.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
-    for (const std::string& name : files[i]->interfaces) add(name);
-  }
-  return files;
 }
 
 std::vector<DeclaredMember> Operations::instance_methods(const std::string& class_name) {
@@ -221,9 +198,21 @@ const Operation* Operations::call(const Type* through, DeclaredMember method, co
   return intern(std::move(operation));
 }
 
+const Operation* Operations::call(const std::string& class_name, std::string_view name,
+                                  std::string_view parameters, const Type* wanted) {
+  for (const ClassFile* file : lineage(class_name)) {
+    for (const Member& method : file->methods) {
+      if (method.name == name && method.descriptor.starts_with(parameters) && !method.has(access::Bridge))
+        return call(instantiate(class_name, wanted, 0), {file, &method}, wanted);
+    }
+  }
+  return nullptr;
+}
+
 const Operation* Operations::access(Kind kind, const Type* through, DeclaredMember field) {
   if (through == nullptr || !can_name(through)) return nullptr;
-  if (!can_use(*field.owner, *field.member) && (kind != Kind::SetField || !is_injected(field)))
+  if (!can_use(*field.owner, *field.member) &&
+      (kind != Kind::SetField || !is_injected(*field.owner, *field.member)))
     return nullptr;
   const Type* type = nullptr;
   try {
@@ -353,6 +342,7 @@ const Operation* Operations::intern(Operation operation) {
 }
 
 const Operation* Operations::from_key(const std::string& key) {
+  if (key.starts_with('+')) return derived_from_key(key);
   const std::vector<std::string> parts = split(key, ' ');
   if (parts.size() < 6) return nullptr;
   Operation operation{.kind = static_cast<Kind>(parts[0][0] - '0'), .through = types_.parse(parts[1])};

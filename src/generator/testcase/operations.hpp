@@ -12,22 +12,29 @@ struct DeclaredMember {
   const bytecode::Member* member;
 };
 
-// Whether a framework would fill the field. A test sets such a field even if it is private.
-bool is_injected(DeclaredMember field);
+// What the tests of a module can use besides JUnit.
+struct Toolkit {
+  int java_release = 0;  // 0: the JDK's own
+  bool has_mockito = false;
+
+  bool has_java(int release) const { return java_release == 0 || java_release >= release; }
+};
 
 class Operations {
  public:
-  Operations(Types& types, std::string package, bytecode::JavaModule module = {})
-      : types_(types), package_(std::move(package)), module_(std::move(module)) {}
+  Operations(Types& types, std::string package, bytecode::JavaModule module = {}, Toolkit toolkit = {})
+      : types_(types), package_(std::move(package)), module_(std::move(module)), toolkit_(toolkit) {}
 
   Types& types() { return types_; }
   const std::string& package() const { return package_; }
+  const Toolkit& toolkit() const { return toolkit_; }
   std::size_t size() const { return operations_.size(); }
 
   bool can_name(const Type* type);
   bool can_use(const bytecode::ClassFile& owner, const bytecode::Member& member) const;
-  // The class and all that it inherits from: superclasses first, then interfaces.
-  std::vector<const bytecode::ClassFile*> lineage(const std::string& class_name);
+  std::vector<const bytecode::ClassFile*> lineage(const std::string& class_name) {
+    return types_.classes().lineage(class_name);
+  }
   // The instance methods that a test can call on the class, without those that are overridden.
   std::vector<DeclaredMember> instance_methods(const std::string& class_name);
 
@@ -40,7 +47,29 @@ class Operations {
                         int variant = 0);
   const Operation* access(Operation::Kind kind, const Type* through, DeclaredMember field);
   const Operation* stand_in(const Type* type);
+  // A method or a constructor, by its name and the start of its descriptor.
+  const Operation* call(const std::string& class_name, std::string_view name, std::string_view parameters,
+                        const Type* wanted = nullptr);
   const Operation* from_key(const std::string& key);
+
+  // These are in derived_operations.cpp. `method` is a call on the mock's type.
+  const Operation* mock(const Type* type);
+  // `answer` is the type of what it returns or throws.
+  const Operation* stub(const Operation& method, Reply reply, const Type* answer);
+  const Operation* calls_of(const Operation& method);
+  const Operation* argument_of(const Operation& method, int index);
+  const Operation* element(const Type* list, int index);
+  const Operation* element(const Type* map, const std::string& key);
+  const Operation* direct_executor();
+
+  // Only once. The tear-down comes second, as it may use the fields.
+  void use_set_up(Test set_up, std::vector<std::string> fields);
+  void use_tear_down(Test tear_down) { fixture_.tear_down = std::move(tear_down); }
+  const Fixture& fixture() const { return fixture_; }
+  const std::vector<const Operation*>& fields() const { return fields_; }
+  const Operation* field(std::string_view name) const;
+  // By its statement in the set-up.
+  const Operation* field_at(int position) const;
 
  private:
   bool can_name_class(const std::string& name);
@@ -51,10 +80,17 @@ class Operations {
                                      int variant);
   std::optional<std::vector<StandInMethod>> abstract_methods(const Type* type);
   const Operation* intern(Operation operation);
+  const Operation* intern_derived(Operation operation);
+  const Operation* derived_from_key(const std::string& key);
+  Operation on_mock(Operation::Kind kind, const Operation& method) const;
+  const Type* argument_type(const Type* type, const std::string& ancestor, std::size_t index);
 
   Types& types_;
   std::string package_;
   bytecode::JavaModule module_;
+  Toolkit toolkit_;
+  Fixture fixture_;
+  std::vector<const Operation*> fields_;
   std::deque<Operation> operations_;
   std::unordered_map<std::string, const Operation*> by_key_;
   std::unordered_map<std::string, bool> nameable_;

@@ -2,7 +2,36 @@
 
 #include <algorithm>
 
+#include "generator/testcase/libraries.hpp"
+
 namespace joulegate::generator {
+
+bool Statement::is_mock() const {
+  return is(Operation::Kind::Fixture) ? operation->fixture->set_up[operation->index].is_mock()
+                                      : is(Operation::Kind::Mock);
+}
+
+Statement text_statement(const Type* string, Items letters) {
+  return {.kind = Statement::Kind::Text,
+          .type = string,
+          .items = std::make_shared<const Items>(std::move(letters))};
+}
+
+Statement text_statement(const Type* string, std::string_view ascii) {
+  return text_statement(string, Items(ascii.begin(), ascii.end()));
+}
+
+bool uses_fixture(const Test& test) {
+  return std::ranges::any_of(
+      test, [](const Statement& statement) { return statement.is(Operation::Kind::Fixture); });
+}
+
+int tested_position(const Test& test) {
+  const Statement& last = test.back();
+  const bool runs_stream =
+      last.is(Operation::Kind::Method) && last.operation->owner->name.starts_with("java/util/stream/");
+  return runs_stream && test[last.inputs()[0]].is_call() ? last.inputs()[0] : length(test) - 1;
+}
 
 void insert_statement(Test& test, int position, Statement statement) {
   for (int i = position; i < length(test); ++i) {
@@ -36,7 +65,12 @@ void drop_unused_values(Test& test) {
   std::array<bool, 256> is_used{};
   bool has_unused = false;
   for (int i = length(test) - 1; i >= 0; --i) {
-    is_used[i] |= test[i].is_call();
+    const bool makes_value =
+        test[i].is(Operation::Kind::Constructor) || test[i].is(Operation::Kind::StaticMethod);
+    const bool is_idle = makes_value && test[i].operation->owner->name.starts_with("java/") &&
+                         (test[i].input_count == 0 || is_immutable_in_jdk(test[i].operation->owner->name));
+    is_used[i] |= test[i].is_call() && !is_idle && !test[i].is(Operation::Kind::Mock) &&
+                  !test[i].is(Operation::Kind::Fixture);
     has_unused |= !is_used[i];
     if (!is_used[i]) continue;
     for (const int input : test[i].inputs()) is_used[input] = true;
@@ -48,12 +82,16 @@ void drop_unused_values(Test& test) {
 Test slice_for(const Test& test, int position) {
   std::vector<bool> kept(test.size());
   kept[position] = true;
+  const auto is_on_fixture = [&](const Statement& call) {
+    return test[call.inputs()[0]].is(Operation::Kind::Fixture);
+  };
   for (bool grew = true; grew;) {
     grew = false;
     for (int i = position; i >= 0; --i) {
       const Statement& statement = test[i];
       if (!kept[i] && statement.is_call() && statement.operation->has_receiver &&
-          kept[statement.inputs()[0]]) {
+          (kept[statement.inputs()[0]] ||
+           (statement.is(Operation::Kind::Stub) && is_on_fixture(statement)))) {
         kept[i] = grew = true;
       }
       if (!kept[i]) continue;
@@ -63,10 +101,49 @@ Test slice_for(const Test& test, int position) {
   return keep_statements(test, kept);
 }
 
+Test with_set_up_inlined(const Test& test, const Fixture& fixture) {
+  Test whole = fixture.set_up;
+  std::vector<int> moved_to;
+  for (Statement statement : test) {
+    const bool is_field = statement.is(Operation::Kind::Fixture);
+    moved_to.push_back(is_field ? statement.operation->index : length(whole));
+    for (std::uint8_t& input : statement.inputs()) input = moved_to[input];
+    if (!is_field) whole.push_back(std::move(statement));
+  }
+  return whole;
+}
+
+bool is_extreme(const Statement& statement) {
+  constexpr std::int64_t largest_everyday = 1'000'000;
+  const auto is_surrogate = [](std::int64_t letter) { return letter >= 0xd800 && letter <= 0xdfff; };
+  if (statement.kind == Statement::Kind::Text)
+    return std::ranges::count_if(*statement.items, is_surrogate) % 2 == 1;
+  if (statement.kind != Statement::Kind::Number ||
+      (statement.type->sort() != 'I' && statement.type->sort() != 'J'))
+    return false;
+  return (statement.bits > largest_everyday || statement.bits < -largest_everyday) &&
+         units_per_second(statement) == 0;
+}
+
+int units_per_second(const Statement& number) {
+  constexpr std::int64_t first_second = 1'000'000'000, last_second = 2 * first_second;
+  const int units = number.bits > last_second ? 1000 : 1;
+  return number.type->sort() == 'J' && number.bits / units >= first_second &&
+                 number.bits / units < last_second
+             ? units
+             : 0;
+}
+
 int weight_of(const Test& test) {
   int weight = 0;
   for (const Statement& statement : test) {
-    weight += statement.is_call() ? 64 : 16;
+    weight += statement.is_call() && !statement.is(Operation::Kind::Fixture) ? 64 : 16;
+    if (is_extreme(statement)) weight += 24;
+    if (statement.is_call() && statement.operation->member->name == "now") weight += 64;
+    // A test of a component reads best with one call of it.
+    if (statement.is(Operation::Kind::Method) && test[statement.inputs()[0]].is(Operation::Kind::Fixture))
+      weight += 128;
+    if (statement.is_call() && statement.operation->repeats_fixture) weight += 1024;
     if (statement.items) weight += static_cast<int>(statement.items->size());
     if (statement.is_call()) weight += 64 * static_cast<int>(statement.operation->stand_in_methods.size());
   }

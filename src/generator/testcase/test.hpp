@@ -22,6 +22,11 @@ struct StandInMethod {
   int answer = -1;  // which input it returns; -1: nothing, zero or null
 };
 
+struct Fixture;
+
+// How a stub answers.
+enum class Reply : std::uint8_t { Return, ReturnTwo, Throw, FirstArgument };
+
 // Something that a test can call, with all type variables filled in.
 struct Operation {
   enum class Kind : std::uint8_t {
@@ -31,7 +36,14 @@ struct Operation {
     GetField,
     GetStatic,
     SetField,
-    StandIn
+    StandIn,
+    Mock,            // makes an object of `through` that records its calls
+    Stub,            // makes a mock's `method` answer with the other inputs
+    Calls,           // the calls that a mock's `method` got
+    Argument,        // argument `index` of the only call that a mock's `method` got
+    Element,         // of a list at `index`, or of a map or a folder at `name`
+    Fixture,         // the field `name` of the suite, which statement `index` of its fixture makes
+    DirectExecutor,  // runs a task in the thread that hands it over
   };
 
   Kind kind = Kind::Method;
@@ -43,10 +55,18 @@ struct Operation {
   const Type* result = nullptr;
   const Type* declared_result = nullptr;
   bool has_receiver = false;
+  bool repeats_fixture = false;  // it makes a second object of a class that the set-up makes
   std::vector<StandInMethod> stand_in_methods;
-  std::string key;  // the same in every process
-  int id = 0;       // dense
+  const Operation* method = nullptr;
+  const Fixture* fixture = nullptr;
+  Reply reply = Reply::Return;
+  int index = 0;
+  std::string name;  // for a mock's method, the start of its name and parameters, by which Mock.java knows it
+  std::string key;   // the same in every process
+  int id = 0;        // dense
 
+  // Whether `member` is what it uses.
+  bool uses_member() const { return kind < Kind::StandIn; }
   // Then its argument is the file's name in JUnit's temporary folder.
   bool makes_file() const { return kind == Kind::Constructor && through->is("java/io/File"); }
   // Generics promise a type that the JVM does not.
@@ -80,12 +100,30 @@ struct Statement {
   // Writing it twice gives the same value.
   bool is_constant() const { return kind != Kind::NumberArray && kind != Kind::Array && kind != Kind::Call; }
   bool is_call() const { return kind == Kind::Call; }
+  bool is(Operation::Kind wanted) const { return is_call() && operation->kind == wanted; }
+  // It makes a mock, or names one of the fixture's.
+  bool is_mock() const;
 };
 
 using Test = std::vector<Statement>;
 
+// What a suite does before and after each of its tests.
+struct Fixture {
+  Test set_up;
+  std::vector<std::string> fields;  // by statement of `set_up`; empty where its value is not kept
+  Test tear_down;
+};
+
 inline int length(const Test& test) { return static_cast<int>(test.size()); }
 inline bool is_floating(char sort) { return sort == 'F' || sort == 'D'; }
+
+Statement text_statement(const Type* string, Items letters);
+Statement text_statement(const Type* string, std::string_view ascii);
+
+bool uses_fixture(const Test& test);
+
+// The call that a test is about: its last, unless that only runs the stream that an earlier one gave.
+int tested_position(const Test& test);
 
 // Inserts `statement`, whose inputs lie before `position`.
 void insert_statement(Test& test, int position, Statement statement);
@@ -93,10 +131,16 @@ void insert_statement(Test& test, int position, Statement statement);
 Test keep_statements(const Test& test, const std::vector<bool>& kept);
 // Without the statement at `position` and all that depend on it.
 Test without_statement(const Test& test, int position);
-// Drops values that nothing uses. Calls stay.
+// Drops values, empty containers, mocks and fields of the fixture that nothing uses. Other calls stay.
 void drop_unused_values(Test& test);
 // The statement at `position`, what it needs, and the calls before it that may have changed those objects.
 Test slice_for(const Test& test, int position);
+// The same test without a need for its fixture, whose statements it starts with.
+Test with_set_up_inlined(const Test& test, const Fixture& fixture);
+// A whole number, or a text with half a character, that nobody would choose for an example.
+bool is_extreme(const Statement& statement);
+// 1 or 1000 if the number looks like a time of our age, in seconds or milliseconds; else 0.
+int units_per_second(const Statement& number);
 // A shorter test is better, and among equally long ones, that with less data.
 int weight_of(const Test& test);
 std::uint64_t hash_of(const Test& test);

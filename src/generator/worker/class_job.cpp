@@ -7,8 +7,12 @@
 #include "generator/suite/checks.hpp"
 #include "generator/suite/dependence.hpp"
 #include "generator/suite/differences.hpp"
+#include "generator/suite/final_recording.hpp"
+#include "generator/suite/fixture_choice.hpp"
+#include "generator/suite/notes.hpp"
 #include "generator/suite/order_effects.hpp"
 #include "generator/suite/recorder.hpp"
+#include "generator/testcase/boilerplate.hpp"
 #include "generator/testcase/test_text.hpp"
 #include "generator/worker/allowance.hpp"
 #include "generator/worker/phase_clock.hpp"
@@ -50,6 +54,12 @@ Constants constants_of_tests(const fs::path& test_classes, const std::string& cl
   return constants;
 }
 
+// A suite stays with the fakes that it has.
+Toolkit toolkit_for(const SearchOrder& order) {
+  const bool has_fakes = order.stored.find(fmt::format("{}.of(", fake_name)) != std::string::npos;
+  return {order.java_release, order.conventions.uses_mockito && !has_fakes};
+}
+
 SearchReport give_up(ClassStatus status, std::string reason) {
   return {.status = status, .reason = std::move(reason)};
 }
@@ -70,11 +80,11 @@ class ClassJob {
                           !order.stored.empty(), order.target.searches_on)),
         types_(place.classes),
         operations_(types_, std::string(bytecode::package_of(name_)),
-                    {place.classes, place.classes.source_of(name_)}),
+                    {place.classes, place.classes.source_of(name_)}, toolkit_for(order)),
         catalog_(operations_, family, plan_.hints, techniques_),
         loader_(place.jvm, place.watchdog, place.classes, plan_, place.setup.class_path,
                 operations_.package()),
-        executor_(place.jvm, place.watchdog, loader_, plan_, place.beacon),
+        executor_(place.jvm, place.watchdog, loader_, plan_, place.beacon, operations_),
         random_(order.seed ^ stable_hash(name_)),
         values_(plan_, constants_of_tests(place.setup.test_classes, name_), techniques_.seeding, random_),
         builder_(catalog_, values_, random_, {order.banned.begin(), order.banned.end()}),
@@ -107,14 +117,23 @@ class ClassJob {
 
   // Returns a report if the class cannot be searched.
   std::optional<SearchReport> begin() {
-    if (catalog_.targets().empty())
-      return give_up(ClassStatus::Skipped, "it has nothing that a test in its package can call");
     if (const std::string problem = executor_.restart(name_, Mutants::OfBranches); !problem.empty()) {
       // A class that is skipped loses its stored tests, each of which would run the initializer.
       if (problem == initializer_leads_outside) return give_up(ClassStatus::Skipped, problem);
       return give_up(ClassStatus::Failed, fmt::format("it cannot be loaded: {}", problem));
     }
+    if (catalog_.targets().empty() && order_.stored.empty()) {
+      const auto is_left_out = [&](const bytecode::Member& method) {
+        return method.has(bytecode::access::Public) && is_boilerplate(*catalog_.family()[0], method) &&
+               method.name != "<init>";
+      };
+      return give_up(ClassStatus::Skipped,
+                     plan_.goals.empty() || std::ranges::any_of(catalog_.family()[0]->methods, is_left_out)
+                         ? "it has only accessors, configuration or generated code"
+                         : "it has nothing that a test in its package can call");
+    }
     if (!order_.stored.empty()) stored_ = read_suite(order_.stored);
+    fixture_ = choose_fixture(stored_, builder_, executor_, random_);
     users_tests_ =
         disown_lookalikes(stored_, operations_, place_.setup.base_class_path, place_.setup.jdk.home);
     review_ = review_independent_tests(stored_, operations_, executor_);
@@ -154,8 +173,10 @@ class ClassJob {
     std::tie(report_.branches, report_.covered_branches) = search_.wanted_and_covered();
     if (has_base()) compare_with_base();
     const std::vector<RecordedTest> recorded = record();
-    report_.draft =
-        write_draft(name_, recorded, operations_, {order_.framework, order_.java_release}, stored_);
+    const Dialect dialect{order_.framework, order_.java_release, operations_.toolkit().has_mockito,
+                          order_.conventions.uses_assertj ? javasource::AssertionStyle::AssertJ
+                                                          : javasource::AssertionStyle::JUnit};
+    report_.draft = write_draft(name_, recorded, operations_, dialect, stored_, fixture_.is_new);
     report_.draft.users_tests = users_tests_;
     phases_.ended("writing Java");
     if (order_.is_trial) report_.run_seconds = cost_of_running(recorded);
@@ -164,20 +185,37 @@ class ClassJob {
       return test.replaces.empty() && std::ranges::count(deleted_, test.name, &StoredTest::name) > 0;
     });
     for (const StoredTest& test : review_.tests) {
-      if (test.holds) report_.draft.tests.push_back({test.name});
+      if (test.holds)
+        report_.draft.tests.push_back({.name = test.name, .kills = kills_of_stored_[test.name]});
     }
     report_.repairs = std::move(review_.repairs);
     report_.validation_seconds +=
         validation_per_test(order_.framework) * static_cast<double>(report_.draft.tests.size());
     report_.timeouts += executor_.timeouts();
+    report_.mutants = static_cast<int>(plan_.mutants.size());
+    const std::string obstacle = obstacle_note(name_, fixture_.problem, executor_, place_.classes);
+    const std::string shortfall = shortfall_note(plan_, scope_, touches_of_suite(recorded));
+    if (!shortfall.empty() && arena_.open_goals() == 0) report_.reason = all_is_reached;
+    if (!shortfall.empty()) report_.reason += "; " + shortfall + (obstacle.empty() ? "" : "; " + obstacle);
     if (report_.draft.tests.empty()) {
       report_.status = ClassStatus::Skipped;
-      report_.reason = order_.target.covered_lines.empty()
-                           ? "no test reached its code without using the environment, files, the network, "
-                             "threads or global settings"
-                           : "the project's own tests cover all that the search reached";
+      report_.reason = !order_.target.covered_lines.empty()
+                           ? "the project's own tests cover all that the search reached"
+                       : obstacle.empty() ? "no call of it gave anything that a test could assert"
+                                          : obstacle;
     }
     return std::move(report_);
+  }
+
+  std::vector<Touch> touches_of_suite(const std::vector<RecordedTest>& recorded) {
+    std::vector<Touch> touches;
+    for (const RecordedTest& each : recorded) std::ranges::copy(each.touches, std::back_inserter(touches));
+    for (const StoredTest& each : review_.tests)
+      std::ranges::copy(
+          executor_.observe(each.entry.test, each.holds ? each.checks : std::vector<Check>{}, first_run_fuel)
+              .touches,
+          std::back_inserter(touches));
+    return touches;
   }
 
   double cost_of_running(const std::vector<RecordedTest>& tests) {
@@ -220,7 +258,7 @@ class ClassJob {
     const Plan no_plan;
     Loader loader(place_.jvm, place_.watchdog, classes, no_plan, place_.setup.base_class_path,
                   operations_.package());
-    Executor base(place_.jvm, place_.watchdog, loader, no_plan, place_.beacon);
+    Executor base(place_.jvm, place_.watchdog, loader, no_plan, place_.beacon, operations_);
     if (!base.restart(name_, Mutants::OfBranches).empty() ||
         !executor_.restart(name_, Mutants::OfBranches).empty())
       return;
@@ -260,7 +298,7 @@ class ClassJob {
       allowance_.expect_tests(stored.size() + std::max(tests.size(), recorder.size()));
       return allowance_.is_before(hunt_end);
     });
-    for (const StoredTest& test : review_.tests) recorder.add_stored(test);
+    for (const StoredTest& test : review_.tests) kills_of_stored_[test.name] = recorder.add_stored(test);
     for (const StoredTest& test : deleted_) recorder.add_stored(test);
     for (const Entry& entry : tests) recorder.add(entry);
     recorder.hunt_survivors(arena_.archive.covering(), arena_.variation, values_, random_, limit_ / 4);
@@ -269,6 +307,9 @@ class ClassJob {
     phases_.ended("choosing assertions");
     drop_order_effects(recorded, executor_, random_, [&] { return allowance_.is_before(shuffling_end); });
     drop_date_dependent(recorded, executor_);
+    std::erase_if(recorded, [&](const RecordedTest& each) {
+      return each.replaces.empty() && !is_worth_keeping(each, operations_);
+    });
     phases_.ended("trying other orders");
     return recorded;
   }
@@ -293,7 +334,9 @@ class ClassJob {
   Search search_;
   PhaseClock phases_;
   SuiteFile stored_;
+  FixtureChoice fixture_;
   std::set<std::string> users_tests_;
+  std::map<std::string, std::vector<int>> kills_of_stored_;
   Review review_;
   std::vector<StoredTest> deleted_;
   SearchReport report_;

@@ -33,6 +33,12 @@ struct Setup {
   fs::path folder;  // empty, and its working directory
 };
 
+// What the tests of a module are written with, besides JUnit.
+struct Conventions {
+  bool uses_mockito = false;
+  bool uses_assertj = false;
+};
+
 // What one more test costs in validation, in CPU-seconds. JUnit 5's assertions have many more overloads.
 inline double validation_per_test(TestFramework framework) {
   return framework == TestFramework::JUnit5 ? 0.010 : 0.008;
@@ -47,6 +53,7 @@ struct SearchOrder {
   std::uint64_t evaluations = 0;  // 0: no limit
   TestFramework framework = TestFramework::JUnit5;
   int java_release = 0;
+  Conventions conventions;
   Strategy strategy;
   std::vector<std::uint64_t> banned;     // operations that crashed a worker
   std::vector<std::string> discoveries;  // of that worker
@@ -92,6 +99,7 @@ struct SearchReport {
   bool is_exhausted = false;
   int branches = 0;  // that needed a test, by the search's own probes
   int covered_branches = 0;
+  int mutants = 0;
   double run_seconds = 0;         // of the new tests, in a fresh class loader
   std::vector<NamedCost> phases;  // of this turn
   std::vector<NamedCost> methods;
@@ -133,8 +141,9 @@ struct TestReport {
 // clang-format off
 void fields(auto& io, Jdk& v) { io(v.home, v.version); }
 void fields(auto& io, Setup& v) { io(v.jdk, v.class_path, v.own_jars, v.jvm_options, v.test_classes, v.place, v.base_class_path, v.folder); }
+void fields(auto& io, Conventions& v) { io(v.uses_mockito, v.uses_assertj); }
 void fields(auto& io, SearchOrder& v) {
-  io(v.target, v.stored, v.seed, v.cpu_seconds, v.evaluations, v.framework, v.java_release, v.strategy, v.banned,
+  io(v.target, v.stored, v.seed, v.cpu_seconds, v.evaluations, v.framework, v.java_release, v.conventions, v.strategy, v.banned,
      v.discoveries, v.may_pause, v.wants_calls, v.wants_suite, v.wants_profile, v.is_trial);
 }
 void fields(auto& io, MethodChange& v) { io(v.class_name, v.name, v.descriptor); }
@@ -149,11 +158,11 @@ void fields(auto& io, SearchPoint& v) { io(v.cpu_seconds, v.covered); }
 void fields(auto& io, Standing& v) { io(v.open_goals, v.recent_gains, v.useful_share, v.needed_seconds); }
 void fields(auto& io, Discovery& v) { io(v.test, v.evaluations); }
 void fields(auto& io, Step& v) { io(v.text, v.is_assertion, v.fallback, v.starts_paragraph, v.expects_exception, v.with_any_decimal_mark); }
-void fields(auto& io, DraftTest& v) { io(v.name, v.throws, v.steps, v.raw_steps, v.replaces); }
-void fields(auto& io, Draft& v) { io(v.class_name, v.imports, v.users_tests, v.tests); }
+void fields(auto& io, DraftTest& v) { io(v.name, v.throws, v.steps, v.raw_steps, v.replaces, v.kills); }
+void fields(auto& io, Draft& v) { io(v.class_name, v.imports, v.users_tests, v.tests, v.replaces_fixture, v.fields, v.set_up, v.tear_down); }
 void fields(auto& io, SearchReport& v) {
   io(v.status, v.reason, v.evaluations, v.search_cpu_seconds, v.validation_seconds, v.timeouts, v.draft, v.repairs,
-     v.differences, v.calls, v.curve, v.standing, v.is_paused, v.is_exhausted, v.branches, v.covered_branches,
+     v.differences, v.calls, v.curve, v.standing, v.is_paused, v.is_exhausted, v.branches, v.covered_branches, v.mutants,
      v.run_seconds, v.phases, v.methods);
 }
 void fields(auto& io, CompileOrder& v) { io(v.options, v.sources); }

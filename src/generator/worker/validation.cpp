@@ -8,6 +8,7 @@
 #include "generator/junit/names.hpp"
 #include "generator/junit/suite_file.hpp"
 #include "generator/junit/test_names.hpp"
+#include "javasource/literal_reader.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -45,6 +46,14 @@ void repair(Candidate& candidate, bool spares_tests) {
   Draft& draft = candidate.suite->draft;
   std::set<int> doomed;
   std::set<int> erased;
+  std::set<int> has_lost_assertion;
+  const auto is_in_set_up = [](const Fault& fault) {
+    return fault.origin.test == SourceFile::Origin::set_up;
+  };
+  if (std::ranges::any_of(candidate.faults, is_in_set_up) && !draft.set_up.raw_steps.empty()) {
+    draft.set_up.steps = std::exchange(draft.set_up.raw_steps, {});
+    return;
+  }
   // An import whose class is gone goes with the tests that use it.
   if (std::ranges::all_of(candidate.faults, [](const Fault& fault) { return fault.origin.test < 0; }) &&
       !candidate.faults.empty()) {
@@ -71,10 +80,21 @@ void repair(Candidate& candidate, bool spares_tests) {
       test.steps[origin.step].text = test.steps[origin.step].fallback;
       test.steps[origin.step].with_any_decimal_mark.clear();
       test.raw_steps.clear();
-      test.name = without_outcome(test.name);
+      test.kills.clear();
+      has_lost_assertion.insert(origin.test);
     } else if (doomed.insert(origin.test).second && test.is_stored()) {
       candidate.suite->repairs.push_back({test.name, "", "passes", cause});
     }
+  }
+  for (const int index : has_lost_assertion) {
+    DraftTest& test = draft.tests[index];
+    const auto asserts = [](const Step& step) {
+      return step.expects_exception || (step.is_assertion && step.text != step.fallback);
+    };
+    // A name states what the first assertion checks.
+    const auto first = std::ranges::find(test.steps, true, &Step::is_assertion);
+    if (first != test.steps.end() && !asserts(*first)) test.name = without_outcome(test.name);
+    if (std::ranges::none_of(test.steps, asserts)) doomed.insert(index);
   }
   for (auto index = doomed.rbegin(); index != doomed.rend(); ++index)
     draft.tests.erase(draft.tests.begin() + *index);
@@ -98,9 +118,10 @@ bool suppress_warnings(Candidate& candidate) {
   bool is_changed = false;
   for (const Fault& warning : candidate.warnings) {
     const std::string category = warning.cause.substr(1, warning.cause.find(']') - 1);
-    if (warning.origin.test < 0 || category.empty()) continue;
-    is_changed |=
-        candidate.suite->draft.tests[warning.origin.test].suppressed_warnings.insert(category).second;
+    Draft& draft = candidate.suite->draft;
+    const int index = warning.origin.test;
+    if (category.empty() || (index < 0 && index != SourceFile::Origin::set_up)) continue;
+    is_changed |= (index < 0 ? draft.set_up : draft.tests[index]).suppressed_warnings.insert(category).second;
   }
   return is_changed;
 }
@@ -231,8 +252,8 @@ class Validator {
       RunOrder order{classes_};
       for (std::size_t i = next; i < queue.size(); ++i) {
         const Draft& draft = queue[i].first->suite->draft;
-        order.tests.push_back(
-            {draft.class_name + std::string(suite_suffix), draft.tests[queue[i].second].name});
+        order.tests.push_back({draft.class_name + std::string(suite_suffix),
+                               javasource::name_from_source(draft.tests[queue[i].second].name)});
       }
       if (worker == nullptr) worker = launcher_.start(role, group_);
       worker->send(MessageKind::RunTests, order);

@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "generator/executor/surroundings.hpp"
-#include "generator/goals/other_platform.hpp"
+#include "generator/goals/silent_logging.hpp"
+#include "generator/goals/validated_class.hpp"
 #include "jvm/records.hpp"
 #include "sandbox/sandbox.hpp"
 
@@ -20,8 +21,30 @@ std::string bytes_of(JNIEnv* env, jbyteArray array) {
   return bytes;
 }
 
-jbyteArray JNICALL rewritten(JNIEnv* env, jclass /*owner*/, jbyteArray original) try {
-  const std::optional<std::string> bytes = for_other_platform(bytes_of(env, original));
+// The JVM's other threads must not use the class path.
+const Workplace* workplace_for(JNIEnv* env, jlong address) {
+  const auto* place = std::bit_cast<const Workplace*>(address);
+  if (env != place->jvm.env()) return nullptr;
+  place->watchdog.note_progress();
+  return place;
+}
+
+jbyteArray JNICALL rewritten(JNIEnv* env, jclass /*owner*/, jlong address, jbyteArray original) try {
+  const Workplace* place = workplace_for(env, address);
+  const std::optional<std::string> bytes =
+      place != nullptr
+          ? validated_class(place->classes, bytes_of(env, original), place->setup.place == Place::West)
+          : std::nullopt;
+  return bytes ? new_byte_array(env, *bytes) : nullptr;
+} catch (const JobError&) {
+  return nullptr;
+}
+
+jbyteArray JNICALL silent(JNIEnv* env, jclass /*owner*/, jlong address, jstring name) try {
+  const Workplace* place = workplace_for(env, address);
+  const std::optional<std::string> bytes =
+      place != nullptr ? silent_class(place->classes, bytecode::slashed(place->jvm.text_of(name)))
+                       : std::nullopt;
   return bytes ? new_byte_array(env, *bytes) : nullptr;
 } catch (const JobError&) {
   return nullptr;
@@ -77,12 +100,13 @@ void ValidationJob::run(const RunOrder& order) {
   JNIEnv* env = jvm.env();
   const LocalFrame frame(env, 8);
   jclass type = jvm.find_class("joulegate/validator/SuiteRunner");
-  jvm.bind_native(type, "forOtherPlatform", "([B)[B", reinterpret_cast<void*>(&rewritten));
+  jvm.bind_native(type, "rewritten", "(J[B)[B", reinterpret_cast<void*>(&rewritten));
+  jvm.bind_native(type, "silent", "(JLjava/lang/String;)[B", reinterpret_cast<void*>(&silent));
   jbyteArray classes = new_byte_array(env, order.classes);
   require_no_exception("take the suites");
   jobjectArray class_path = strings({place_.setup.class_path.begin(), place_.setup.class_path.end()});
-  jobject runner = env->NewObject(type, jvm.method(type, "<init>", "([Ljava/lang/String;[BZ)V"), class_path,
-                                  classes, place_.setup.place == Place::West ? JNI_TRUE : JNI_FALSE);
+  jobject runner = env->NewObject(type, jvm.method(type, "<init>", "([Ljava/lang/String;[BJ)V"), class_path,
+                                  classes, std::bit_cast<jlong>(&place_));
   require_no_exception("load the suites");
   jmethodID run = jvm.method(type, "run", "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;");
   std::string_view current_suite;

@@ -25,6 +25,7 @@ Command worker_command(const fs::path& program) {
           .directory = "/",
           .environment = {{"LC_ALL", "C.UTF-8"},
                           {"MALLOC_ARENA_MAX", "2"},
+                          {"TZ", "UTC0"},  // else each entry of each jar costs a look at /etc/localtime
                           // A JVM handles its own faults, in a build with sanitizers too.
                           {"ASAN_OPTIONS", "handle_segv=0:allow_user_segv_handler=1:detect_leaks=0"}}};
 }

@@ -3,7 +3,9 @@
 #include <cstdlib>
 
 #include "jvm/embedded.hpp"
+#include "sandbox/attempts.hpp"
 #include "support/text.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -19,12 +21,13 @@ constexpr std::string_view for_search =
     "-XX:CompileCommand=dontinline,joulegate/probe/Guide.* "
     "-XX:CompileCommand=dontinline,joulegate/probe/Mutate.*";
 constexpr std::string_view for_validation =
-    "-Xmx512m -Xms96m -Xmn64m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote "
-    // Most of javac runs too briefly to be worth compiling.
+    "-Xmx512m -Xms96m -Xmn64m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
+// Most of javac and of Mockito runs too briefly to be worth compiling.
+constexpr std::string_view late_compilation =
     "-XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=10000";
 constexpr std::string_view elsewhere =
     "-Xmx320m -Duser.home=/elsewhere -Duser.name=other -XX:+UnlockExperimentalVMOptions -XX:hashCode=3 "
-    "-XX:-BytecodeVerificationRemote";
+    "-XX:-BytecodeVerificationRemote -Xmn48m";
 // No locale has digits other than 0 to 9: nothing formatted with %d would be left to assert.
 constexpr std::string_view in_the_east =
     "-Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR -Dfile.encoding=US-ASCII";
@@ -38,12 +41,22 @@ Place place_of(Role role) {
                                            : Place::Home;
 }
 
+// Its name and its parent's differ between the places, so that no test asserts them.
+fs::path folder_for(Role role) {
+  const std::string prefix(sandbox::temporary_prefix);
+  if (place_of(role) != Place::Home)
+    return "a folder with a long name that is not under the usual one/" + prefix + "else where";
+  return prefix + (role == Role::Search ? "search" : "junit1234567890");
+}
+
 std::vector<std::string> options_for(Role role) {
   const Place place = place_of(role);
   const std::array parts = place == Place::Home
                                ? std::array{at_home, role == Role::Search ? for_search : for_validation}
                                : std::array{elsewhere, place == Place::East ? in_the_east : in_the_west};
   std::vector<std::string> options = split(join(parts, " "), ' ');
+  options.push_back("-Djoulegate.folder=" + folder_for(role).filename().string());
+  if (role != Role::Search) append(options, split(late_compilation, ' '));
   if (std::getenv("JOULEGATE_CHECK_JNI") != nullptr) options.emplace_back("-Xcheck:jni");
   return options;
 }
@@ -85,11 +98,7 @@ std::shared_ptr<Worker> WorkerLauncher::start(Role role, const TargetGroup& grou
       .test_classes = group.test_classes.empty() ? fs::path() : fs::absolute(group.test_classes),
       .place = place_of(role),
       .base_class_path = absolute_paths(group.base_class_path),
-      .folder = fs::absolute(folder_.path()) /
-                (place_of(role) != Place::Home
-                     ? "a folder with a long name that is not under the usual one/else where"
-                 : role == Role::Search ? "search"
-                                        : "junit1234567890")};
+      .folder = fs::absolute(folder_.path()) / std::to_string(++started_) / folder_for(role)};
   fs::create_directories(setup.folder);
   const std::scoped_lock lock(mutex_);
   const auto place = workers_.emplace(workers_.end(), worker_program_, setup);

@@ -1,6 +1,7 @@
 // What all workers of one call share: the embedded jars on disk, and the count of their CPU time.
 #pragma once
 
+#include <atomic>
 #include <list>
 #include <mutex>
 
@@ -34,6 +35,7 @@ class WorkerLauncher {
   Jdk jdk_;
   fs::path worker_program_;
   TempDir folder_;
+  std::atomic<int> started_ = 0;  // each worker has a folder of its own
   std::vector<fs::path> own_jars_;
   std::vector<fs::path> junit_jars_;
   std::mutex mutex_;

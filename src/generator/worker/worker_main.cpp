@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
+#include "generator/executor/circumstances.hpp"
 #include "generator/executor/surroundings.hpp"
 #include "generator/worker/validation_job.hpp"
 #include "sandbox/sandbox.hpp"
@@ -75,9 +76,8 @@ int worker_main() {
     std::vector<fs::path> readable = sandbox::jvm_rules(start.setup.jdk, start.setup.class_path).readable;
     readable.insert(readable.end(), start.setup.own_jars.begin(), start.setup.own_jars.end());
     readable.insert(readable.end(), start.setup.base_class_path.begin(), start.setup.base_class_path.end());
-    readable.insert(readable.end(), {start.setup.test_classes, start.setup.folder});
-    fs::current_path(start.setup.folder);
-    sandbox::enter_sandbox(readable);
+    readable.insert(readable.end(), {start.setup.test_classes, start.setup.folder.parent_path()});
+    sandbox::enter_sandbox(readable, start.setup.folder);
   } catch (const std::exception& error) {
     start.channel.send(MessageKind::Error, std::string(error.what()));
     return 1;

@@ -94,10 +94,12 @@ public final class Environment {
 
   /** A test is stopped before it gets a setting, so that no cache can keep one for a later test. */
   static void read(int what) {
+    // An initializer runs once, so another clock would not show what it took from this one.
+    int lasting = Guard.initializers > 0 && (what & Guard.READ_CLOCK) != 0 ? Guard.DREW_RANDOM : 0;
     if ((Guard.flags & Guard.STORING) != 0) {
-      markFields(storedFields, what);
+      markFields(storedFields, what | lasting);
     } else if (Guard.initializers > 0) {
-      readInInitializer(what & ~Guard.DREW_RANDOM);
+      readInInitializer(what & ~(Guard.DREW_RANDOM | Guard.DREW_STEERED) | lasting);
     } else if ((what & (Guard.READ_SETTING | Guard.SAW_FILES)) != 0) {
       Guard.forbid();
     } else {

@@ -1,10 +1,12 @@
 package joulegate.probe;
 
+import java.io.File;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
+import joulegate.common.Records;
 
 /** Stops code that runs too long or tries something that a test must not do. */
 public final class Guard {
@@ -26,6 +28,7 @@ public final class Guard {
   static final int LEADS_OUTSIDE = 64;
   static final int READ_SETTING = 128;
   static final int SAW_FILES = 256;
+  static final int DREW_STEERED = 512;
   private static final int INITIALIZER_FUEL = 200_000_000;
   private static final int LARGEST_SIZE = 1 << 22;
   private static final List<String> COMMON_SUPERTYPES =
@@ -40,6 +43,9 @@ public final class Guard {
   static int flags;
   static int initializers;
   private static int fuelOutside;
+  /** Whether the next refusal is to note where it happened. */
+  static boolean notesRefusal;
+  static String refusal;
 
   private Guard() {}
 
@@ -84,7 +90,30 @@ public final class Guard {
 
   public static void forbid() {
     flags |= FORBIDDEN;
+    if (notesRefusal) {
+      noteRefusal();
+    }
     throw STOP;
+  }
+
+  private static void noteRefusal() {
+    notesRefusal = false;
+    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+      if (!frame.getClassName().startsWith("joulegate.")) {
+        refusal = Records.line(frame.getClassName(), frame.getMethodName(), frame.getLineNumber());
+        return;
+      }
+    }
+  }
+
+  public static void handOver(Object executor) {
+    if (executor != null && !Mock.startsNoThread(executor)) {
+      forbidOutsideInitializer();
+    }
+  }
+
+  public static void handOver(Object executor, Object task) {
+    handOver(executor);
   }
 
   public static void forbidOutsideInitializer() {
@@ -138,8 +167,19 @@ public final class Guard {
     }
   }
 
-  public static void look(Object place, Object options) {
-    look(place);
+  /** Each file system lists a folder in an order of its own. */
+  public static void list(Object folder) {
+    look(folder);
+    String[] names = folder == null ? null : new File(folder.toString()).list();
+    if (names != null && names.length > 1) {
+      flags |= SAW_CHANCE_ORDER;
+    }
+  }
+
+  public static void write(Object place) {
+    if (place != null && !Scratch.holds(place)) {
+      change();
+    }
   }
 
   /** Whether the JDK's internals can be opened depends on its version and its flags. */
@@ -172,6 +212,10 @@ public final class Guard {
   /** A class's methods come in an order that changes with the JDK, and with what it has loaded. */
   public static void listMethods(Object type) {
     inspect(type);
+    listMethodsInLibrary(type);
+  }
+
+  public static void listMethodsInLibrary(Object type) {
     // The JDK's collection interfaces gain methods too.
     boolean grows = type instanceof Class && ((Class<?>) type).getName().startsWith("java.util.");
     flags |= initializers > 0 ? 0 : grows ? DREW_RANDOM : SAW_CHANCE_ORDER;
@@ -190,6 +234,17 @@ public final class Guard {
 
   public static void readClock() {
     Environment.read(READ_CLOCK);
+  }
+
+  /** What a well-known library takes from the clock while it starts is a seed or a statistic. */
+  public static void readClockInLibrary() {
+    if (initializers == 0) {
+      readClock();
+    }
+  }
+
+  public static void drawSteered() {
+    Environment.read(DREW_STEERED);
   }
 
   public static void drawRandom() {

@@ -110,6 +110,19 @@ public final class Probe {
     return left == right ? decide(code, EQUAL, 0, 0, 0) : decide(code, GREATER, 1, 0, 0);
   }
 
+  public static void approach(int value, int wanted, int slot) {
+    approach((long) value, wanted, slot);
+  }
+
+  public static void approach(long value, int wanted, int slot) {
+    float gap = (float) Math.abs((double) value - wanted);
+    if (gap < distances[slot]) {
+      lower(slot, gap);
+      operands[2 * slot] = value;
+      operands[2 * slot + 1] = wanted;
+    }
+  }
+
   /** A switch has a slot for each key, which is stored as its second operand, and then one for the default. */
   public static void select(int value, int site, int keys) {
     float fromDefault = 0;

@@ -3,17 +3,18 @@ package joulegate.probe;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import joulegate.common.Folders;
 
-/** Plays JUnit's temporary folder during the search. It is the worker's own folder, and stays empty. */
+/** Plays JUnit's temporary folder during the search. */
 final class Scratch {
   /** The same in every run, so that a seed gives the same tests. */
-  private static final String ALIAS = "/proc/self/cwd";
+  private static final File FOLDER = new File("/proc/self/cwd", Folders.TEMPORARY.getName());
 
   private static final String NAME = "(?!.*\\.\\.)[ -~&&[^/\\\\:*?\"<>|]]{0,80}";
   private static final Pattern PORTABLE_NAME = Pattern.compile(NAME);
   private static final Pattern INSIDE =
       Pattern.compile(
-          "(" + ALIAS + "|" + Pattern.quote(System.getProperty("user.dir")) + ")(/" + NAME + ")*");
+          "(" + Pattern.quote(FOLDER.getPath()) + "|" + Pattern.quote(Folders.TEMPORARY.getPath()) + ")(/" + NAME + ")*");
 
   private Scratch() {}
 
@@ -22,7 +23,11 @@ final class Scratch {
     if (name == null || name.isEmpty() || !PORTABLE_NAME.matcher(name).matches()) {
       Guard.forbid();
     }
-    return new File(ALIAS, name);
+    return new File(FOLDER, name);
+  }
+
+  static void empty() {
+    Folders.empty(FOLDER);
   }
 
   /** A subclass could name one file and open another. */

@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -14,18 +15,26 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.security.CodeSource;
 import java.security.cert.Certificate;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
+import joulegate.common.Folders;
 import joulegate.common.Records;
 
 /** Runs single methods of compiled suites on the unchanged classes. JUnit's engine would add only its cost. */
 final class SuiteRunner extends URLClassLoader {
-  private final Map<String, byte[]> suites = new HashMap<>();
-  private final boolean isOtherPlatform;
+  private static final Pattern TEST_LIBRARY =
+      Pattern.compile("(org\\.(junit|mockito|objenesis|assertj|opentest4j)|net\\.bytebuddy)\\..*");
 
-  SuiteRunner(String[] classPath, byte[] classes, boolean isOtherPlatform) throws IOException {
+  private final Map<String, byte[]> suites = new HashMap<>();
+  private final long job;
+
+  SuiteRunner(String[] classPath, byte[] classes, long job) throws IOException {
     super(new URL[0], ClassLoader.getSystemClassLoader().getParent());
-    this.isOtherPlatform = isOtherPlatform;
+    this.job = job;
     for (String entry : classPath) {
       addURL(new File(entry).toURI().toURL());
     }
@@ -39,19 +48,29 @@ final class SuiteRunner extends URLClassLoader {
   }
 
   /** Null if the class needs no change. */
-  private static native byte[] forOtherPlatform(byte[] bytes);
+  private static native byte[] rewritten(long job, byte[] bytes);
+
+  /** Null unless it is a class that stands for one of a logging library. */
+  private static native byte[] silent(long job, String name);
+
+  /** Mockito's usual mock maker attaches an agent, which the sandbox refuses. */
+  @Override
+  public Enumeration<URL> findResources(String name) throws IOException {
+    URL own = SuiteRunner.class.getResource("/META-INF/joulegate/" + name);
+    return own != null ? Collections.enumeration(Collections.singleton(own)) : super.findResources(name);
+  }
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
     if (name.equals(Windows.class.getName())) {
       return Windows.class;
     }
-    byte[] bytes = suites.get(name);
-    if (bytes == null && !isOtherPlatform) {
+    if (TEST_LIBRARY.matcher(name).matches() && !suites.containsKey(name)) {
       return super.findClass(name);
     }
+    byte[] bytes = name.startsWith("joulegate.silent.") ? silent(job, name) : suites.get(name);
     bytes = bytes == null ? read(name) : bytes;
-    byte[] rewritten = isOtherPlatform ? forOtherPlatform(bytes) : null;
+    byte[] rewritten = rewritten(job, bytes);
     bytes = rewritten == null ? bytes : rewritten;
     // All alike, as a signed or sealed package must have its classes from one source.
     return defineClass(name, bytes, 0, bytes.length, new CodeSource(getURLs()[0], (Certificate[]) null));
@@ -82,7 +101,13 @@ final class SuiteRunner extends URLClassLoader {
       Method method = type.getDeclaredMethod(test);
       constructor.setAccessible(true);
       method.setAccessible(true);
-      method.invoke(withFolder(constructor.newInstance()));
+      Object instance = withFolder(constructor.newInstance());
+      try {
+        invokeMarked(instance, "BeforeEach", "Before");
+        method.invoke(instance);
+      } finally {
+        invokeMarked(instance, "AfterEach", "After");
+      }
       return "";
     } catch (InvocationTargetException failure) {
       return Records.line(lineOf(failure.getCause(), suite, test), failure.getCause().getClass().getName());
@@ -91,14 +116,26 @@ final class SuiteRunner extends URLClassLoader {
     }
   }
 
-  /** The worker's own folder plays the temporary one, as nothing may be created here. */
+  private static void invokeMarked(Object suite, String... marks) throws ReflectiveOperationException {
+    for (Method method : suite.getClass().getDeclaredMethods()) {
+      for (Annotation annotation : method.getAnnotations()) {
+        if (Arrays.asList(marks).contains(annotation.annotationType().getSimpleName()) && method.getParameterCount() == 0) {
+          method.setAccessible(true);
+          method.invoke(suite);
+        }
+      }
+    }
+  }
+
+  /** The worker's temporary folder plays JUnit's, as nothing may be created elsewhere. */
   private static Object withFolder(Object suite) throws ReflectiveOperationException {
     for (Field field : suite.getClass().getDeclaredFields()) {
       if (!field.getName().equals("tempDir")) {
         continue;
       }
       field.setAccessible(true);
-      File folder = new File(System.getProperty("user.dir"));
+      File folder = Folders.TEMPORARY;
+      Folders.empty(folder);
       if (field.getType() == File.class) {
         field.set(suite, folder);
       } else if (field.getType().getName().equals("org.junit.rules.TemporaryFolder")) {
