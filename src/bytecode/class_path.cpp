@@ -113,16 +113,10 @@ const std::vector<std::string>& ClassPath::direct_subtypes(const std::string& na
 
 std::vector<const ClassFile*> ClassPath::lineage(const std::string& class_name) {
   std::vector<const ClassFile*> files;
-  const auto add = [&](const std::string& name) {
-    const ClassFile* file = name.empty() ? nullptr : try_find(name);
-    if (file == nullptr || std::ranges::find(files, file) != files.end()) return false;
-    files.push_back(file);
-    return true;
-  };
-  for (bool added = add(class_name); added;) added = add(files.back()->super_name);
-  for (std::size_t i = 0; i < files.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
-    for (const std::string& name : files[i]->interfaces) add(name);
-  }
+  find_ancestor(class_name, [&](const ClassFile& file) {
+    files.push_back(&file);
+    return false;
+  });
   return files;
 }
 
