@@ -14,16 +14,12 @@ class Completion {
   bool add_stub(std::vector<UnstubbedCall> calls, bool is_stuck) {
     if (!is_stuck || random_.chance(0.3)) random_.shuffle(calls);
     for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
-      const Operation* field = catalog_.operations().field_at(-1 - call->mock);
-      if (call->statement >= length(test_) ||
-          (call->mock < 0 ? field == nullptr : call->mock >= call->statement))
-        continue;
-      const Type* type = field != nullptr ? field->result : test_[call->mock].type;
-      const Operation* stub = choose(catalog_.mocks().stubs(type, call->method), is_stuck);
+      const Stubs* stubs = stubs_for(*call, test_, catalog_);
+      const Operation* stub = stubs != nullptr ? choose(*stubs, is_stuck) : nullptr;
       if (stub == nullptr) continue;
       builder_.focus_on(test_[call->statement]);
       Cursor cursor{test_, call->statement};
-      const int mock = field != nullptr ? Builder::add_field(cursor, *field) : call->mock;
+      const int mock = add_mock_of(*call, cursor, catalog_.operations());
       return mock != no_value && builder_.add_call(cursor, *stub, 0, mock) != no_value;
     }
     return false;
@@ -56,6 +52,19 @@ class Completion {
 };
 
 }  // namespace
+
+const Stubs* stubs_for(const UnstubbedCall& call, const Test& test, Catalog& catalog) {
+  const Operation* field = catalog.operations().field_at(-1 - call.mock);
+  if (call.statement < 0 || call.statement >= length(test) ||
+      (call.mock < 0 ? field == nullptr : call.mock >= call.statement))
+    return nullptr;
+  return &catalog.mocks().stubs(field != nullptr ? field->result : test[call.mock].type, call.method);
+}
+
+int add_mock_of(const UnstubbedCall& call, Cursor& cursor, const Operations& operations) {
+  const Operation* field = operations.field_at(-1 - call.mock);
+  return field != nullptr ? Builder::add_field(cursor, *field) : call.mock;
+}
 
 bool complete(Test& test, const Run& run, Runner& runner, Builder& builder, Random& random) {
   const bool lacks_property = run.is_mishap && builder.catalog().wiring().constructor != nullptr;

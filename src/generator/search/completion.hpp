@@ -9,4 +9,9 @@ namespace joulegate::generator {
 // chance where the run ended well.
 bool complete(Test& test, const Run& run, Runner& runner, Builder& builder, Random& random);
 
+// The stubs that could answer the call. Null if the test has no such mock before that statement.
+const Stubs* stubs_for(const UnstubbedCall& call, const Test& test, Catalog& catalog);
+// The position of the mock that got such a call. One of the fixture's is named at the cursor if need be.
+int add_mock_of(const UnstubbedCall& call, Cursor& cursor, const Operations& operations);
+
 }  // namespace joulegate::generator

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "generator/search/builder.hpp"
+#include "generator/search/completion.hpp"
 #include "generator/testcase/examples.hpp"
 #include "generator/testcase/libraries.hpp"
 #include "generator/testcase/roles.hpp"
@@ -162,14 +162,10 @@ class InputChooser {
 
   // So that a mock's null does not end up in what the test asserts.
   bool add_answer(const UnstubbedCall& call) {
-    const Operation* field = catalog_.operations().field_at(-1 - call.mock);
-    if (call.statement < 0 || call.statement >= length(test_) ||
-        (call.mock < 0 ? field == nullptr : call.mock >= call.statement))
-      return false;
-    const Stubs& stubs =
-        catalog_.mocks().stubs(field != nullptr ? field->result : test_[call.mock].type, call.method);
+    const Stubs* stubs = stubs_for(call, test_, catalog_);
+    if (stubs == nullptr) return false;
     OperationList options;
-    for (const Operation* stub : stubs.returning) {
+    for (const Operation* stub : stubs->returning) {
       if (std::ranges::count(options, stub) == 0)
         options.insert(stub->reply == Reply::FirstArgument ? options.begin() : options.end(), stub);
     }
@@ -183,7 +179,7 @@ class InputChooser {
       if (trial_.blanks == 0 && !says_nothing_is_found && !gives_id) return false;
       Test candidate = test_;
       Cursor cursor{candidate, call.statement};
-      std::vector inputs{field != nullptr ? Builder::add_field(cursor, *field) : call.mock};
+      std::vector inputs{add_mock_of(call, cursor, catalog_.operations())};
       if (stub->inputs.size() > 1) inputs.push_back(add_some_value(cursor, stub->inputs[1]));
       if (add_plain_call(cursor, stub, inputs) == no_value) return false;
       if (!gives_id) return accept(std::move(candidate), !says_nothing_is_found);
