@@ -8,6 +8,7 @@
 #include "generator/testcase/files.hpp"
 #include "generator/testcase/libraries.hpp"
 #include "javasource/literal_reader.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -106,7 +107,7 @@ class TestReader {
       if (same == joined.end() || assertion.value.kind != Value::Kind::Calls) {
         joined.push_back(std::move(assertion));
       } else {
-        std::ranges::copy(assertion.value.parts, std::back_inserter(same->value.parts));
+        append(same->value.parts, assertion.value.parts);
       }
     }
     result_.assertions = std::move(joined);

@@ -3,6 +3,7 @@
 
 #include "bytecode/control_flow.hpp"
 #include "generator/testcase/catalog.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -158,8 +159,7 @@ const OperationList& Catalog::producers(const Type* type) {
   const bool is_application = wiring_.constructor != nullptr && operations_.toolkit().has_mockito;
   if (is_application && substitute != nullptr && is_collaborator(classes_, type)) {
     for (const Type* hint : hints_) {
-      if (hint->name != type->name && types_.is_assignable(hint, type))
-        std::ranges::copy(producers(hint), std::back_inserter(found));
+      if (hint->name != type->name && types_.is_assignable(hint, type)) append(found, producers(hint));
     }
   } else {
     if (wiring_.constructor != nullptr && !is_jdk) add_data_producers(type, found);

@@ -17,6 +17,7 @@
 #include "generator/worker/allowance.hpp"
 #include "generator/worker/phase_clock.hpp"
 #include "support/text.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -209,12 +210,11 @@ class ClassJob {
 
   std::vector<Touch> touches_of_suite(const std::vector<RecordedTest>& recorded) {
     std::vector<Touch> touches;
-    for (const RecordedTest& each : recorded) std::ranges::copy(each.touches, std::back_inserter(touches));
-    for (const StoredTest& each : review_.tests)
-      std::ranges::copy(
-          executor_.observe(each.entry.test, each.holds ? each.checks : std::vector<Check>{}, first_run_fuel)
-              .touches,
-          std::back_inserter(touches));
+    for (const RecordedTest& each : recorded) append(touches, each.touches);
+    for (const StoredTest& each : review_.tests) {
+      const std::vector<Check> checks = each.holds ? each.checks : std::vector<Check>{};
+      append(touches, executor_.observe(each.entry.test, checks, first_run_fuel).touches);
+    }
     return touches;
   }
 
