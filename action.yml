@@ -38,7 +38,7 @@ inputs:
     description: The name of the report's artifact, which must differ for each project. Empty for none
     default: joulegate-report
   cache:
-    description: false, to keep neither joulegate nor the base's build between runs
+    description: false, to keep neither joulegate nor the base's build and test run between runs
     default: "true"
   binary:
     description: A joulegate that the runner already has

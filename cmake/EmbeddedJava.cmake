@@ -30,6 +30,9 @@ function(add_own_jar folder jar)
   if(resources)
     set(add_resources -C ${folder} META-INF)
   endif()
+  if(EXISTS ${folder}/META-INF/MANIFEST.MF)
+    set(add_manifest --manifest ${folder}/META-INF/MANIFEST.MF)
+  endif()
   set(library_folder ${JAVA_LIBRARIES})
   if(EXISTS ${folder}/pom.xml)
     set(library_folder ${jar}.libraries)
@@ -43,7 +46,8 @@ function(add_own_jar folder jar)
     # "options" warns only that release 8 is old, which is the point.
     COMMAND ${Java_JAVAC_EXECUTABLE} -J-XX:TieredStopAtLevel=1 --release 8 -Xlint:all,-options -Werror
             -proc:none -encoding UTF-8 -cp ${class_path} -d ${jar}.classes ${sources}
-    COMMAND ${Java_JAR_EXECUTABLE} --create --no-compress --file ${jar} -C ${jar}.classes . ${add_resources}
+    COMMAND ${Java_JAR_EXECUTABLE} --create --no-compress --file ${jar} ${add_manifest}
+            -C ${jar}.classes . ${add_resources}
     DEPENDS ${sources} ${resources} ${libraries}
     VERBATIM)
 endfunction()

@@ -22,7 +22,7 @@ set(with_jvm_budget "*Application*:Awkward*:Campaign.*:Environment*:Portability.
 set(with_jvm_bytecode "*")
 set(with_jvm_change "Compare.*")
 set(with_jvm_commands "*")
-set(with_jvm_compare "*Comparing*:*Measure*:Stalls.*")
+set(with_jvm_compare "*Comparing*:Counting.*:*Measure*:Stalls.*")
 set(with_jvm_generator "Algorithms.*:Catalog.*:Checks.*:Executor.*:Guards.*:Literals.*:Minimiser.*:Plan.*:Recipes.*\
 :Recorder.*:Rewriter.*:*RoundTrip.*:Schemes.*:Selection.*:SuiteFile.*:Types.*:Variation.*:*Writer.*")
 set(with_jvm_project "BaseFailure.*:CachedBase.*:Copies.*:MavenBuild.*:Selection.*")

@@ -1,5 +1,5 @@
 # A pull request can read the default branch's caches, but not those of other pull requests. This fills
-# them: joulegate itself, the libraries, and the build that pull requests are compared with.
+# them: joulegate itself, the libraries, and the build and test run that pull requests are compared with.
 name: joulegate warm
 
 on:

@@ -14,8 +14,9 @@ inline constexpr std::uint16_t java_8_version = 52;
 
 namespace access {
 inline constexpr std::uint16_t Public = 0x1, Private = 0x2, Protected = 0x4, Static = 0x8, Final = 0x10,
-                               Bridge = 0x40, Varargs = 0x80, Native = 0x100, Interface = 0x200,
-                               Abstract = 0x400, Synthetic = 0x1000, Annotation = 0x2000, Enum = 0x4000;
+                               Synchronized = 0x20, Bridge = 0x40, Varargs = 0x80, Native = 0x100,
+                               Interface = 0x200, Abstract = 0x400, Synthetic = 0x1000, Annotation = 0x2000,
+                               Enum = 0x4000;
 }  // namespace access
 
 struct Attribute {

@@ -36,6 +36,7 @@ struct Frame {
 struct Code {
   int max_stack = 0;
   int max_locals = 0;
+  std::vector<Instruction> prologue;  // for writing: it runs first, outside every loop and handler
   std::vector<Instruction> instructions;
   std::vector<Handler> handlers;
   std::vector<Frame> frames;

@@ -46,6 +46,7 @@ class CodeWriter {
 
   void write_instructions() {
     const Patch unpatched;
+    for (const Instruction& added : code_.prologue) emit(added);
     for (std::size_t i = 0; i < code_.instructions.size(); ++i) {
       const Patch& patch = patches_.empty() ? unpatched : patches_[i];
       entry_offsets_.push_back(here());

@@ -4,7 +4,6 @@
 #include <utility>
 
 namespace joulegate::bytecode {
-namespace {
 
 ControlFlow find_blocks(const Code& code) {
   const int count = static_cast<int>(code.instructions.size());
@@ -32,6 +31,8 @@ ControlFlow find_blocks(const Code& code) {
   }
   return flow;
 }
+
+namespace {
 
 // The nearest block that every path from each block passes; the method's exit is blocks.size().
 // This is the iterative algorithm of Cooper, Harvey and Kennedy on the reversed graph.

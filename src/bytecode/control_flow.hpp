@@ -26,6 +26,8 @@ struct ControlFlow {
   std::vector<int> block_of;  // by instruction
 };
 
+// Without the `controllers`.
+ControlFlow find_blocks(const Code& code);
 ControlFlow control_flow(const Code& code);
 
 // The toString or hashCode that a record gets if it declares none. Java leaves their results open.

@@ -18,7 +18,7 @@ enum class Op : std::uint8_t {
   Iload = 21, Lload = 22, Fload = 23, Dload = 24, Aload = 25, Iload0 = 26, Aload3 = 45,
   Istore = 54, Lstore = 55, Fstore = 56, Dstore = 57, Astore = 58, Istore0 = 59, Astore3 = 78,
   Iaload = 46, Saload = 53, Iastore = 79, Aastore = 83, Sastore = 86, Pop = 87, Dup = 89, Dup2 = 92, Swap = 95,
-  Iadd = 96, Imul = 104, Drem = 115, Ineg = 116, Dneg = 119, Ishl = 120, Lushr = 125, Iand = 126, Lxor = 131,
+  Iadd = 96, Ladd = 97, Imul = 104, Drem = 115, Ineg = 116, Dneg = 119, Ishl = 120, Lushr = 125, Iand = 126, Lxor = 131,
   Iinc = 132, I2l = 133, F2d = 141,
   Lcmp = 148, Fcmpl = 149, Fcmpg = 150, Dcmpl = 151, Dcmpg = 152,
   Ifeq = 153, Ifne = 154, Ifle = 158, IfIcmpeq = 159, IfIcmple = 164, IfAcmpeq = 165, IfAcmpne = 166,
@@ -27,7 +27,7 @@ enum class Op : std::uint8_t {
   Getstatic = 178, Putstatic = 179, Getfield = 180, Putfield = 181,
   Invokevirtual = 182, Invokespecial = 183, Invokestatic = 184, Invokeinterface = 185, Invokedynamic = 186,
   New = 187, Newarray = 188, Anewarray = 189, Arraylength = 190, Athrow = 191, Checkcast = 192, Instanceof = 193,
-  Wide = 196, Multianewarray = 197, Ifnull = 198, Ifnonnull = 199, GotoW = 200, JsrW = 201,
+  Monitorenter = 194, Wide = 196, Multianewarray = 197, Ifnull = 198, Ifnonnull = 199, GotoW = 200, JsrW = 201,
 };
 // clang-format on
 

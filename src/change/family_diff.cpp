@@ -137,4 +137,22 @@ std::optional<std::vector<MethodChange>> diff_families(const Family& base, const
   return changes;
 }
 
+bool declarations_differ(const Family& base, const Family& head) {
+  return digest_of(base).rest != digest_of(head).rest;
+}
+
+bool numbered_classes_differ(const Family& base, const Family& head) {
+  const auto sum_of = [](const Family& family) {
+    std::uint64_t sum = 0;
+    for (const auto& [name, file] : family.classes) {
+      if (!is_numbered(family, file) || file.has(access::Synthetic)) continue;
+      Hasher hasher(family);
+      hasher.add_class_name(name);
+      sum += hasher.finish();
+    }
+    return sum;
+  };
+  return sum_of(base) != sum_of(head);
+}
+
 }  // namespace joulegate::change

@@ -19,4 +19,9 @@ std::string fingerprint(const Family& family);
 // Throws FormatError.
 std::optional<std::vector<MethodChange>> diff_families(const Family& base, const Family& head);
 
+// Whether they differ in more than methods: in fields, annotations or supertypes, or by a class.
+bool declarations_differ(const Family& base, const Family& head);
+// Whether their anonymous and local classes do.
+bool numbered_classes_differ(const Family& base, const Family& head);
+
 }  // namespace joulegate::change

@@ -215,8 +215,8 @@ class Parser {
   }
 
   void add_warm() {
-    CLI::App& warm =
-        add_command(report::Job::Warm, "warm", "Build HEAD ahead of the pull requests that start from it");
+    CLI::App& warm = add_command(report::Job::Warm, "warm",
+                                 "Build and test HEAD ahead of the pull requests that start from it");
     add_state_flag(warm);
     add_java_flag(warm);
     add_config_flag(warm);

@@ -10,8 +10,6 @@
 namespace joulegate::compare {
 namespace {
 
-using FirstRuns = std::map<std::string, std::optional<double>>;
-
 std::vector<double> repeat_until_settled(RunContext& context, double max_energy,
                                          const std::function<std::optional<double>()>& run) {
   std::vector<double> runs;
@@ -24,19 +22,7 @@ std::vector<double> repeat_until_settled(RunContext& context, double max_energy,
   return runs;
 }
 
-std::vector<double> run_modules(RunContext& context, const std::vector<Module>& modules,
-                                const FirstRuns& first, double max_energy) {
-  double first_sum = 0;
-  std::size_t known = 0;
-  for (const Module& module : modules) {
-    const auto run = first.find(module.id);
-    if (run == first.end()) continue;
-    if (!run->second) return {};
-    first_sum += *run->second;
-    ++known;
-  }
-  // Coverage only adds energy, so a run that was within the limit even with it needs no repeat.
-  if (known == modules.size() && first_sum <= max_energy) return {first_sum};
+std::vector<double> run_modules(RunContext& context, const std::vector<Module>& modules, double max_energy) {
   std::vector<ModuleTests> all;
   all.reserve(modules.size());
   for (const Module& module : modules) all.emplace_back(context, module, "head");
@@ -53,12 +39,24 @@ std::vector<double> run_modules(RunContext& context, const std::vector<Module>& 
 
 }  // namespace
 
-void measure_caps(RunContext& context, const MeasureRequest& request, const FirstRuns& head_joules,
+void measure_caps(RunContext& context, const MeasureRequest& request, const TestRuns& runs,
                   TestCommand* command, Measurement& measurement) {
+  // After a first run that did not finish, another would only wait for the same test.
+  const auto run_all = [&](const std::vector<Module>& modules, double max_energy) {
+    const bool can_finish = std::ranges::all_of(runs.head_modules, [&](const ModuleTests& tests) {
+      return tests.last_run().finished() ||
+             std::ranges::count(modules, tests.subject().module.id, &Module::id) == 0;
+    });
+    return can_finish ? run_modules(context, modules, max_energy) : std::vector<double>{};
+  };
+  const auto is_affected = [&](const Module& module) {
+    return std::ranges::any_of(
+        runs.head_modules, [&](const ModuleTests& tests) { return tests.subject().module.id == module.id; });
+  };
   if (const std::optional<double> cap = request.limits.max_energy) {
     measurement.all_tests_joules =
         command != nullptr ? repeat_until_settled(context, *cap, [&] { return command->run_on_head(); })
-                           : run_modules(context, request.head.modules, head_joules, *cap);
+                           : run_all(request.head.modules, *cap);
   }
   for (const ScopedBudget& budget : request.limits.budgets) {
     if (!budget.max_energy) continue;
@@ -69,10 +67,9 @@ void measure_caps(RunContext& context, const MeasureRequest& request, const Firs
       context.warn(
           fmt::format("The max_energy of {} was not checked, because {}.", budget.scope,
                       modules.empty() ? "it names no module" : "test_command runs all modules as one"));
-    } else if (std::ranges::any_of(modules,
-                                   [&](const Module& module) { return head_joules.contains(module.id); })) {
+    } else if (std::ranges::any_of(modules, is_affected)) {
       measurement.budget_runs.push_back(
-          {budget.scope, *budget.max_energy, run_modules(context, modules, head_joules, *budget.max_energy)});
+          {budget.scope, *budget.max_energy, run_all(modules, *budget.max_energy)});
     }
   }
 }

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "compare/test_command.hpp"
+#include "compare/test_runs.hpp"
 
 namespace joulegate::compare {
 
-// Sets `all_tests_joules` and `budget_runs`. `head_joules` are those of the first run of each affected
-// module; `command` is null unless it runs the tests.
-void measure_caps(RunContext& context, const MeasureRequest& request,
-                  const std::map<std::string, std::optional<double>>& head_joules, TestCommand* command,
-                  Measurement& measurement);
+// Sets `all_tests_joules` and `budget_runs`. `command` is null unless it runs the tests.
+void measure_caps(RunContext& context, const MeasureRequest& request, const TestRuns& runs,
+                  TestCommand* command, Measurement& measurement);
 
 }  // namespace joulegate::compare

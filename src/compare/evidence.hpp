@@ -7,7 +7,10 @@
 
 namespace joulegate::compare {
 
-// Two pairs or more, each with the same parts.
+// In CPU-seconds: above what the JDK spends on its first regular expression, stream or formatter.
+constexpr double jdk_set_up_time = 0.25;
+
+// Pairs, each with the same parts.
 using Evidence = std::vector<std::vector<PartCost>>;
 
 struct Reckoning {

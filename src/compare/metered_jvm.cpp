@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <thread>
 
 #include "compare/stalls.hpp"
 
@@ -16,10 +15,19 @@ bool class_failed(const testrun::Findings& findings, const TestName& test) {
   });
 }
 
+// The serial collector leaves a counted loop no point at which its thread can be sampled. These are the
+// default collector's settings.
+Subject ready_for_sampling(Subject side, const Jdk& jdk) {
+  std::vector<std::string>& options = side.module.tests.jvm_arguments;
+  options.insert(options.begin(), "-XX:+UseCountedLoopSafepoints");
+  if (jdk.version >= 10) options.insert(options.begin(), "-XX:LoopStripMiningIter=1000");
+  return side;
+}
+
 }  // namespace
 
 MeteredJvm::MeteredJvm(RunContext& context, Workload& workload, const Subject& side)
-    : context_(context), workload_(workload), jvm_(context, side) {}
+    : context_(context), workload_(workload), jvm_(context, ready_for_sampling(side, context.jdk)) {}
 
 bool MeteredJvm::warm_up() {
   if (jvm_.prepare({.classes = {{"joulegate.runner.WarmUp"}}}) && jvm_.execute()) return true;
@@ -40,14 +48,30 @@ std::optional<Joules> MeteredJvm::first_run() {
 
 std::optional<Joules> MeteredJvm::repeat(int runs) { return run(workload_.repeatable, runs); }
 
+StackSamples MeteredJvm::sample_warm_runs() {
+  constexpr double sampling_time = 0.4;  // CPU-seconds
+  const Clock::time_point latest = Clock::now() + std::chrono::seconds(5);
+  if (!jvm_.start_profile()) return {};
+  int runs = 0;
+  for (const double end = jvm_.cpu_seconds_without_jit() + sampling_time;
+       jvm_.cpu_seconds_without_jit() < end && Clock::now() < latest; ++runs) {
+    if (!repeat(1)) return {};
+  }
+  return take_samples(runs);
+}
+
+StackSamples MeteredJvm::sample_first_run() {
+  return jvm_.start_profile() && first_run() ? take_samples(1) : StackSamples{};
+}
+
+StackSamples MeteredJvm::take_samples(int runs) {
+  const fs::path file = context_.new_exchange_path("stacks");
+  return jvm_.dump_stacks(file) ? StackSamples{jvm::read_records(read_file(file)), runs} : StackSamples{};
+}
+
 MeteredJvm::Leftover MeteredJvm::leftover_work() {
-  // Nearly every JVM is at rest, which a glance tells.
-  constexpr std::chrono::milliseconds glance(40);
-  constexpr double least_cpu_seconds = 0.002;
   const energy::Reading start = context_.meter.read();
   const double before = jvm_.cpu_seconds_without_jit();
-  std::this_thread::sleep_for(glance);
-  if (jvm_.cpu_seconds_without_jit() - before < least_cpu_seconds) return {};
   std::vector<std::string> threads = jvm_.find_busy_threads();
   if (threads.empty()) return {};
   return {context_.meter.joules(start, context_.meter.read(), jvm_.cpu_seconds_without_jit() - before),

@@ -22,6 +22,10 @@ class MeteredJvm {
   // The mean of several more runs of the repeatable tests.
   std::optional<Joules> repeat(int runs);
 
+  // Of more runs, which are not metered, or of the first. None if they do not pass.
+  StackSamples sample_warm_runs();
+  StackSamples sample_first_run();
+
   // What the threads that the tests left running spend in half a second; 0 if they rest.
   struct Leftover {
     double joules = 0;
@@ -37,6 +41,7 @@ class MeteredJvm {
 
  private:
   std::optional<Joules> run(std::set<TestName>& tests, int runs);
+  StackSamples take_samples(int runs);
   bool remove_failed(const Plan& plan, std::set<TestName>& tests, bool finished);
 
   RunContext& context_;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "compare/affected.hpp"
-#include "compare/workload.hpp"
+#include "compare/counted_tests.hpp"
+#include "compare/module_edits.hpp"
 
 namespace joulegate::compare {
 
@@ -11,11 +12,16 @@ struct TimeSpent {
   Clock::duration on_base{};
 };
 
+struct ComparedModule {
+  Workload workload;
+  std::optional<CountedTests> counted;  // none if a side could not be counted
+};
+
 struct ModuleSides {
   ModuleTests head_tests;
   ModuleRun head;
-  std::optional<ModuleRun> base;     // none if the base lacks the module
-  std::optional<Workload> workload;  // likewise
+  std::optional<ModuleRun> base;           // none if the base lacks the module
+  std::optional<ComparedModule> compared;  // likewise
   std::vector<Stall> stalls;
   std::vector<std::string> lost_tests;
   Clock::duration time_on_base{};
@@ -26,6 +32,6 @@ struct ModuleSides {
 //
 // Head's results can fail the gate, so only the time on head counts against head's tests.
 ModuleSides run_both_sides(RunContext& context, const MeasureRequest& request, const Affected& affected,
-                           const TimeSpent& earlier);
+                           const TimeSpent& earlier, EditFinder& edit_finder);
 
 }  // namespace joulegate::compare

@@ -34,6 +34,10 @@ class PairSource {
   virtual const std::string& fault() const = 0;
   // Whether the fault lies in our own run, and not in the tests or the timeout.
   virtual bool is_broken() const { return false; }
+  // Whether counts chose its tests, so that the timing is a second witness.
+  virtual bool is_known_by_counts() const { return false; }
+  // Whether each of its JVMs takes seconds to get through a first run.
+  virtual bool is_dear() const { return false; }
 };
 
 }  // namespace joulegate::compare

@@ -4,58 +4,27 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "bytecode/attributes.hpp"
-#include "bytecode/class_path.hpp"
 #include "compare/evidence.hpp"
 #include "compare/metered_jvm.hpp"
+#include "compare/source_files.hpp"
 #include "compare/work_counts.hpp"
 
 namespace joulegate::compare {
 namespace {
 
-// In CPU-seconds, without the JIT.
-constexpr double warm_up_time = 0.3;
-constexpr double sampling_time = 1;
 constexpr std::size_t most_methods = 10;
 constexpr std::size_t most_stacks = 200, deepest_stack = 24;
 
 using Frames = std::vector<std::string>;
 
-std::vector<fs::path> class_folders(const Project& project) {
-  std::vector<fs::path> folders;
-  folders.reserve(project.modules.size());
-  for (const Module& module : project.modules) folders.push_back(module.classes);
-  return folders;
-}
-
 // The stack samples of one side, in CPU time for one run.
 class Profile {
  public:
   Profile(const Project& project, const std::set<std::string>& changed)
-      : project_(project), classes_(class_folders(project)), changed_(changed) {}
+      : classes_(project), changed_(changed) {}
 
-  void sample(RunContext& context, Workload workload, Subject side, bool is_first_run) {
-    // Without it, a counted loop has no point at which its thread can be sampled.
-    side.module.tests.jvm_arguments.emplace_back("-XX:+UseCountedLoopSafepoints");
-    MeteredJvm metered(context, workload, side);
-    testrun::TestJvm& jvm = metered.jvm();
-    const auto repeat_for = [&](double seconds) {
-      int runs = 0;
-      for (const double end = jvm.cpu_seconds_without_jit() + seconds; jvm.cpu_seconds_without_jit() < end;
-           ++runs) {
-        if (!metered.repeat(1)) return 0;
-      }
-      return runs;
-    };
-    const bool is_ready =
-        metered.warm_up() && (is_first_run || (metered.first_run() && repeat_for(warm_up_time) > 0));
-    if (!is_ready || !jvm.start_profile()) return;
-    const int runs =
-        is_first_run ? static_cast<int>(metered.first_run().has_value()) : repeat_for(sampling_time);
-    const fs::path file = context.new_exchange_path("stacks");
-    if (runs == 0 || !jvm.dump_stacks(file)) return;
-    jvm.finish();
-    for (const jvm::Record& stack : jvm::read_records(read_file(file))) charge(stack, runs);
+  void add(const StackSamples& samples) {
+    for (const jvm::Record& stack : samples.stacks) charge(stack, samples.runs);
   }
 
   bool is_empty() const { return total_ <= 0; }
@@ -74,23 +43,6 @@ class Profile {
     for (const auto& [frames, time] : stacks_) visit(frames, time / total_);
   }
 
-  // Empty if the method's class has no source in the project.
-  std::string file_of(const std::string& method) {
-    const bytecode::ClassFile* owner =
-        classes_.try_find(bytecode::slashed(method.substr(0, method.rfind('.'))));
-    if (owner == nullptr) return "";
-    const fs::path below =
-        fs::path(bytecode::package_of(owner->name)) / bytecode::text_attribute(*owner, *owner, "SourceFile");
-    for (const Module& module : project_.modules) {
-      for (const fs::path& folder : module.source_folders) {
-        std::error_code missing;
-        if (fs::is_regular_file(folder / below, missing))
-          return (folder / below).lexically_relative(project_.source_root);
-      }
-    }
-    return "";
-  }
-
  private:
   using Lines = std::map<int, double>;
 
@@ -98,7 +50,7 @@ class Profile {
     Frames frames;
     for (std::size_t count = (fields.size() - 1) / 3; count > 0 && frames.size() < deepest_stack; --count) {
       const std::string& owner = fields[3 * count - 2];
-      if (frames.empty() && classes_.try_find(bytecode::slashed(owner)) == nullptr) continue;
+      if (frames.empty() && !classes_.has_class(owner)) continue;
       // A lambda's class has an address in its name, which differs between the sides.
       if (owner.find("$$Lambda") == std::string::npos)
         frames.push_back(method_name(owner, fields[3 * count - 1]));
@@ -114,8 +66,7 @@ class Profile {
     std::size_t payer = 0;
     for (std::size_t frame = 1; frame + 2 < fields.size(); frame += 3) {
       const bool is_changed = changed_.contains(method_name(fields[frame], fields[frame + 1]));
-      if (is_changed || (payer == 0 && classes_.try_find(bytecode::slashed(fields[frame])) != nullptr))
-        payer = frame;
+      if (is_changed || (payer == 0 && classes_.has_class(fields[frame]))) payer = frame;
       if (is_changed) break;
     }
     if (payer == 0) return;
@@ -123,13 +74,21 @@ class Profile {
     times_[method_name(fields[payer], fields[payer + 1])][std::max(line, 0)] += time;
   }
 
-  const Project& project_;
-  bytecode::ClassPath classes_;
+  SourceFiles classes_;
   const std::set<std::string>& changed_;
   std::map<std::string, Lines> times_;  // by method
   std::map<Frames, double> stacks_;
   double total_ = 0;
 };
+
+StackSamples sample_in_new_jvm(RunContext& context, Workload workload, const Subject& side,
+                               bool is_first_run) {
+  MeteredJvm metered(context, workload, side);
+  if (!metered.warm_up() || !(is_first_run || (metered.first_run() && metered.repeat(1)))) return {};
+  StackSamples samples = is_first_run ? metered.sample_first_run() : metered.sample_warm_runs();
+  metered.jvm().finish();
+  return samples;
+}
 
 void add_work(const std::map<std::string, Work>& counts, std::optional<Work> MethodCost::* side,
               std::map<std::string, MethodCost>& costs) {
@@ -174,15 +133,23 @@ Causes find_causes(RunContext& context, const MeasureRequest& request, const std
       std::min(context.longest_test(), std::chrono::milliseconds(std::lround(1000 * (5 + 10 * run_seconds))));
   std::map<std::string, MethodCost> costs;
   for (Workload workload : workloads) {
+    const std::size_t repeated = workload.repeatable.size();
     for (auto* tests : {&workload.tests, &workload.repeatable})
       std::erase_if(*tests, [&](const TestName& test) {
         return !is_part_of(workload.scopes.at(test.root), change.scope);
       });
-    if (workload.tests.empty() || context.is_out_of_time()) continue;
+    if (workload.tests.empty()) continue;
     context.tell("looking for the methods that cost more");
     const bool is_first_run = change.first_run || workload.repeatable.empty();
-    base.sample(context, workload, workload.base, is_first_run);
-    head.sample(context, workload, workload.head, is_first_run);
+    if (is_first_run || workload.repeatable.size() < repeated) workload.profiles.reset();
+    if (!workload.profiles && context.is_out_of_time()) continue;
+    base.add(workload.profiles ? workload.profiles->base
+                               : sample_in_new_jvm(context, workload, workload.base, is_first_run));
+    head.add(workload.profiles ? workload.profiles->head
+                               : sample_in_new_jvm(context, workload, workload.head, is_first_run));
+    // Two more starts of Spring would cost more than these counts tell.
+    const auto is_spring = [&](const TestName& test) { return workload.with_spring.contains(test.root); };
+    if (context.is_out_of_time() || std::ranges::any_of(workload.tests, is_spring)) continue;
     const auto count = [&](const Subject& side) {
       return count_work(context, workload, side, change.scope.classes, is_first_run, patience);
     };
@@ -203,10 +170,11 @@ Causes find_causes(RunContext& context, const MeasureRequest& request, const std
     });
   }
 
+  SourceFiles sources(request.head);
   std::vector<MethodCost> causes;
   for (auto& [method, cost] : costs) {
     cost.name = method;
-    cost.file = head.file_of(method);
+    cost.file = sources.file_of(method);
     const Work before = cost.base_work.value_or(Work{});
     const Work after = cost.head_work.value_or(Work{});
     if (cost.base_work || cost.head_work) std::tie(cost.base_work, cost.head_work) = std::pair(before, after);

@@ -1,4 +1,4 @@
-// Names the methods behind a change in energy. It runs JVMs of its own, never those that are compared.
+// Names the methods behind a change in energy. Nothing is sampled or counted while it is timed.
 #pragma once
 
 #include "compare/workload.hpp"

@@ -6,7 +6,10 @@
 #include <span>
 
 #include "compare/call_workload.hpp"
+#include "compare/suspects.hpp"
 #include "config/scopes.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace joulegate::compare {
 namespace {
@@ -19,6 +22,7 @@ constexpr int most_loops = 100, most_loops_of_a_repeated_call = 10;
 constexpr std::size_t most_suspects = 8, calls_if_none_is_suspect = 3;
 constexpr int most_lost_jvms = 4;
 constexpr int retimings = 3;
+constexpr double slowdown_by_counters = 4;
 // In seconds.
 constexpr double longest_to_grow = 0.015;  // the next size takes 16 times as long, if the code is quadratic
 constexpr double run_time = 0.1;
@@ -35,19 +39,24 @@ struct Candidate {
   CallTiming head;
 
   double slower() const { return std::max({base.seconds, head.seconds, 1e-9}); }
+  int most_allowed_loops() const {
+    return grown.repeats_project_call ? most_loops_of_a_repeated_call : most_loops;
+  }
   int loops() const {
-    const int most = grown.repeats_project_call ? most_loops_of_a_repeated_call : most_loops;
-    return static_cast<int>(std::clamp<double>(run_time / slower(), 1, most));
+    return static_cast<int>(std::clamp<double>(run_time / slower(), 1, most_allowed_loops()));
   }
   double increase() const { return (head.seconds - base.seconds) * loops(); }
+  double extra_units() const { return head.work.units() - base.work.units(); }
   bool grows() const { return grown.position != nothing_grows; }
 };
 
 // One side's JVM, which is replaced if a call ends or hangs it.
 class Side {
  public:
-  Side(RunContext& context, const Subject& subject, const Plan& plan)
-      : context_(context), subject_(subject), plan_(plan) {}
+  Side(RunContext& context, Subject subject, const Plan& plan, bool is_counted)
+      : context_(context), subject_(std::move(subject)), plan_(plan) {
+    subject_.is_counted = is_counted;
+  }
 
   // Of those that pass.
   std::map<TestName, CallTiming> time(std::set<TestName> tests) {
@@ -63,6 +72,10 @@ class Side {
         const bool has_passed = tests.erase(test) > 0 && finding.result.status == TestStatus::Passed;
         if (has_passed && finding.timing) timings[test] = *finding.timing;
       }
+      for (const auto& [test, counts] :
+           (subject_.is_counted ? jvm_->take_counts() : testrun::RunCounts{}).tests) {
+        if (timings.contains(test)) timings[test].work = counts.work;
+      }
       if (finished) break;
       if (!jvm_->culprit()) fault = jvm_->fault();
       jvm_.reset();
@@ -76,7 +89,7 @@ class Side {
 
  private:
   RunContext& context_;
-  const Subject& subject_;
+  Subject subject_;
   const Plan& plan_;
   std::optional<testrun::TestJvm> jvm_;
   int lost_jvms_ = 0;
@@ -84,13 +97,13 @@ class Side {
 
 class Screening {
  public:
-  Screening(RunContext& context, CallWorkload& calls, const Limits& limits)
+  Screening(RunContext& context, CallWorkload& calls, const Limits& limits, bool is_counted)
       : context_(context),
+        is_counted_(is_counted),
         workload_(calls.workload),
         limits_(limits),
-        floor_seconds_(limits.min_increase / context.meter.joules_per_cpu_second()),
-        base_(context, workload_.base, workload_.plan),
-        head_(context, workload_.head, workload_.plan) {
+        thresholds_(limits, context.meter.joules_per_cpu_second()) {
+    start_sides(is_counted);
     for (const auto& [root, growing] : calls.growing) {
       candidates_.push_back({root});
       for (const GrowingStatement& statement :
@@ -102,12 +115,21 @@ class Screening {
   void run(bool wants_any) {
     grow();
     std::erase_if(candidates_, [](const Candidate& each) { return each.size == 0; });
+    if (!fault().empty()) return;
+    if (is_counted_) note_counted_change();
+    const std::vector<Candidate> alike = candidates_;
+    std::erase_if(candidates_, [&](const Candidate& each) {
+      return !(is_counted_ ? is_suspect_by_counts(each) : is_suspect(each));
+    });
     std::vector<Candidate> chosen = best(most_suspects * 2, &Candidate::increase);
-    std::erase_if(chosen, [&](const Candidate& each) { return !is_suspect(each); });
+    if (is_counted_) start_sides(false);
     retime(chosen);
     std::erase_if(chosen, [&](const Candidate& each) { return !is_suspect(each); });
     chosen.resize(std::min(chosen.size(), most_suspects));
-    if (chosen.empty() && wants_any) chosen = best(calls_if_none_is_suspect, &Candidate::slower);
+    candidates_ = alike;
+    if (chosen.empty() && wants_any && !is_counted_)
+      chosen = best(calls_if_none_is_suspect, &Candidate::slower);
+    workload_.has_passed = is_counted_;
     for (const Candidate& each : chosen) {
       workload_.tests.insert(test_for(each, each.size, each.loops()));
       std::string& name = workload_.scopes.at(each.root).name;
@@ -119,9 +141,33 @@ class Screening {
                   [&](const auto& call) { return !workload_.tests.contains(call.first); });
   }
 
-  const std::string& fault() const { return base_.fault.empty() ? head_.fault : base_.fault; }
+  const std::string& fault() const { return base_->fault.empty() ? head_->fault : base_->fault; }
+
+  const std::optional<EnergyChange>& counted() const { return counted_; }
 
  private:
+  void start_sides(bool is_counted) {
+    base_.emplace(context_, workload_.base, workload_.plan, is_counted);
+    head_.emplace(context_, workload_.head, workload_.plan, is_counted);
+  }
+
+  void note_counted_change() {
+    for (const Candidate& most : best(1, &Candidate::extra_units)) {
+      EnergyScope scope = workload_.scopes.at(most.root);
+      if (most.grows()) scope.name += fmt::format(" with an input of size {}", most.size);
+      counted_ = counted_change(CountedWork{most.base.work, most.head.work}.ratio(), 1,
+                                most.base.seconds * context_.meter.joules_per_cpu_second(), scope);
+    }
+  }
+
+  bool is_suspect_by_counts(const Candidate& each) const {
+    const EnergyScope& scope = workload_.scopes.at(each.root);
+    return (thresholds_.is_more_work(each.base.work, each.head.work, scope) &&
+            each.extra_units() * each.most_allowed_loops() > thresholds_.least_units()) ||
+           (thresholds_.is_far_slower(each.base.seconds, each.head.seconds, scope) &&
+            each.increase() > thresholds_.least_seconds());
+  }
+
   // Adds the run to the plan.
   TestName test_for(const Candidate& call, int size, int loops) {
     TestName test{call.root, call.root,
@@ -134,16 +180,19 @@ class Screening {
     for (int size = smallest_size; size <= largest_size; size *= size_step) {
       std::set<TestName> tests;
       for (const Candidate& each : candidates_) {
-        const bool goes_on = each.size * size_step == size && each.grows() && each.slower() < longest_to_grow;
+        const bool goes_on = each.size * size_step == size && each.grows() &&
+                             each.slower() < longest_to_grow * (is_counted_ ? slowdown_by_counters : 1);
         if (size == smallest_size || goes_on) tests.insert(test_for(each, size, 0));
       }
-      const std::map<TestName, CallTiming> base = base_.time(tests);
+      const std::map<TestName, CallTiming> base = base_->time(tests);
+      if (is_counted_ && size == smallest_size && base.empty() && base_->fault.empty())
+        base_->fault = "none of them runs with counters";
       std::erase_if(tests, [&](const TestName& test) { return !base.contains(test); });
-      const std::map<TestName, CallTiming> head = head_.time(tests);
+      const std::map<TestName, CallTiming> head = head_->time(tests);
       for (Candidate& each : candidates_) {
         const TestName test = test_for(each, size, 0);
         // Only a call that behaved alike on a smaller input is known to mean the same on both sides.
-        if (each.size > 0 && head_.hangs.contains(test)) confirm_stall(test, size, base.at(test));
+        if (each.size > 0 && head_->hangs.contains(test)) confirm_stall(test, size, base.at(test));
         if (head.contains(test) && head.at(test).digest == base.at(test).digest)
           each = {each.root, each.grown, size, base.at(test), head.at(test)};
       }
@@ -155,8 +204,8 @@ class Screening {
     const double allowed = on_base.seconds * runs_of_a_trial * context_.slowdown_of_a_hang;
     if (!workload_.stalls.empty() || allowed > std::chrono::duration<double>(longest_call).count() / 10)
       return;
-    head_.time({test});
-    if (head_.hangs.at(test) < 2) return;
+    head_->time({test});
+    if (head_->hangs.at(test) < 2) return;
     workload_.stalls.push_back({fmt::format("The generated call {} with an input of size {}",
                                             workload_.scopes.at(test.root).name, size),
                                 fmt::format("it took over {} s, against {:.2g} ms on the base",
@@ -177,7 +226,8 @@ class Screening {
   // Half the limits will do, as the timing is rough.
   bool is_suspect(const Candidate& each) const {
     const double limit = config::max_increase_for(workload_.scopes.at(each.root), limits_);
-    return each.increase() > floor_seconds_ / 2 && each.head.seconds > each.base.seconds * (1 + limit / 2);
+    return each.increase() > thresholds_.least_seconds() / 2 &&
+           each.head.seconds > each.base.seconds * (1 + limit / 2);
   }
 
   // In full loops, which get the JIT going.
@@ -185,7 +235,7 @@ class Screening {
     for (Candidate& each : suspects) {
       const TestName test = test_for(each, each.size, each.loops());
       for (int round = 0; round < retimings; ++round) {
-        for (auto [side, timing] : {std::pair(&base_, &each.base), std::pair(&head_, &each.head)}) {
+        for (auto [side, timing] : {std::pair(&*base_, &each.base), std::pair(&*head_, &each.head)}) {
           for (const auto& [name, again] : side->time({test}))
             timing->seconds = std::min(timing->seconds, again.seconds);
         }
@@ -194,11 +244,13 @@ class Screening {
   }
 
   RunContext& context_;
+  bool is_counted_;
   Workload& workload_;
   const Limits& limits_;
-  double floor_seconds_;
-  Side base_;
-  Side head_;
+  Thresholds thresholds_;
+  std::optional<Side> base_;
+  std::optional<Side> head_;
+  std::optional<EnergyChange> counted_;
   std::vector<Candidate> candidates_;
 };
 
@@ -209,9 +261,25 @@ Screened screen_calls(RunContext& context, const MeasureRequest& request, const 
   CallWorkload compiled = compile_calls(context, base, head, request.renames, calls);
   if (compiled.growing.empty()) return {compiled.workload};
   context.tell(fmt::format("trying generated calls of {} on large inputs", head.id));
-  Screening screening(context, compiled, request.limits);
-  screening.run(wants_any);
-  return {compiled.workload, screening.fault()};
+  const auto screen = [&](bool is_counted) {
+    CallWorkload tried = compiled;
+    Screening screening(context, tried, request.limits, is_counted);
+    screening.run(wants_any);
+    return Screened{tried.workload, screening.fault(), screening.counted()};
+  };
+  std::string fault;
+  try {
+    Screened counted = screen(true);
+    if (counted.fault.empty() || context.is_out_of_time()) return counted;
+    fault = counted.fault;
+  } catch (const JobError& error) {
+    fault = first_line(error.what());
+  }
+  Screened uncounted = screen(false);
+  if (uncounted.fault.empty() && !uncounted.workload.tests.empty())
+    context.warn(
+        fmt::format("The work of generated calls could not be counted, so they are timed: {}.", fault));
+  return uncounted;
 }
 
 }  // namespace joulegate::compare

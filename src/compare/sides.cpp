@@ -7,6 +7,7 @@
 #include "compare/profile.hpp"
 #include "compare/screening.hpp"
 #include "support/text.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::compare {
 namespace {
@@ -19,7 +20,8 @@ bool is_worse(const EnergyChange& one, const EnergyChange& other) {
   const auto rank = [](Outcome outcome) {
     return outcome == Outcome::Over ? 2 : outcome == Outcome::Within ? 0 : 1;
   };
-  return rank(one.outcome) > rank(other.outcome);
+  return std::pair(rank(one.outcome), !one.is_counted()) >
+         std::pair(rank(other.outcome), !other.is_counted());
 }
 
 }  // namespace
@@ -34,11 +36,13 @@ void Sides::take(const Comparison& comparison) {
     fault_ = comparison.fault;
     return context_.warn(not_compared(fault_));
   }
-  const Reckoning& found = *comparison.reckoning;
-  const bool goes_first = !result_.change || is_worse(found.change, *result_.change);
-  if (goes_first) result_.change = found.change;
-  result_.parts.insert(goes_first ? result_.parts.begin() : result_.parts.end(), found.parts.begin(),
-                       found.parts.end());
+  take(comparison.reckoning->change, comparison.reckoning->parts);
+}
+
+void Sides::take(const EnergyChange& change, const std::vector<EnergyChange>& parts) {
+  const bool goes_first = !result_.change || is_worse(change, *result_.change);
+  if (goes_first) result_.change = change;
+  result_.parts.insert(goes_first ? result_.parts.begin() : result_.parts.end(), parts.begin(), parts.end());
 }
 
 std::optional<EnergyChange> Sides::compare_command(TestCommand& command) {
@@ -54,45 +58,97 @@ std::optional<EnergyChange> Sides::compare_command(TestCommand& command) {
   return result_.change;
 }
 
-void Sides::compare_tests(std::vector<Workload> workloads) {
-  if (workloads.empty()) return;
-  const Comparison comparison = compare_in_pairs(context_, workloads, request_.limits);
-  take(comparison);
-  std::vector<std::string> dropped;
-  for (Workload& workload : workloads) {
-    for (const TestName& test : workload.dropped) dropped.push_back(test.text());
+void Sides::compare_tests(const CountedChange& counted) {
+  result_.counted = counted.work;
+  result_.statements = counted.statements;
+  if (!std::ranges::all_of(counted.statements, &RepeatedStatement::is_accepted))
+    return fail_by_statements(*counted.change);
+  for (const Batch& batch : counted.batches) {
+    if (!is_over() && result_.stalls.empty()) time_batch(batch);
+  }
+  if (counted.change && result_.stalls.empty()) take(*counted.change, {});
+}
+
+// No timing could save the change, and a test's own database is far cheaper than a real one.
+void Sides::fail_by_statements(EnergyChange counted) {
+  counted.outcome = Outcome::Over;
+  take(counted, {});
+  for (const RepeatedStatement& each : result_.statements) {
+    if (each.method.empty() || std::ranges::count(result_.methods, each.method, &MethodCost::name) > 0)
+      continue;
+    const double joules = each.base_cpu_seconds * context_.meter.joules_per_cpu_second();
+    result_.methods.push_back({each.method, each.file, each.line, joules, joules * each.work_ratio});
+  }
+}
+
+Comparison Sides::compare_batch(Batch& batch) {
+  if (context_.is_out_of_time()) return {.fault = context_.why_out_of_time()};
+  Workload& workload = batch.workloads.front();
+  const bool has_neighbours = batch.with_neighbours.size() > workload.tests.size();
+  Comparison comparison = compare_in_pairs(context_, batch.workloads, request_.limits);
+  const bool is_over = comparison.reckoning && comparison.reckoning->change.outcome == Outcome::Over;
+  if (!has_neighbours || workload.dropped.empty() || is_over || !workload.stalls.empty() ||
+      context_.is_out_of_time())
+    return comparison;
+  workload.tests = workload.repeatable = batch.with_neighbours;
+  workload.dropped.clear();
+  workload.profiles.reset();
+  return compare_in_pairs(context_, batch.workloads, request_.limits);
+}
+
+void Sides::leave_undecided(EnergyChange counted, const std::string& fault) {
+  counted.outcome = Outcome::Inconclusive;
+  take(counted, {});
+  context_.warn(fmt::format("What may cost more was not timed: {}.", fault));
+}
+
+void Sides::time_batch(Batch batch) {
+  const Comparison comparison = compare_batch(batch);
+  const bool stays_suspect = !comparison.reckoning && !comparison.is_broken && batch.counted;
+  stays_suspect ? leave_undecided(*batch.counted, comparison.fault) : take(comparison);
+  for (Workload& workload : batch.workloads) {
     for (const TestName& test : workload.tests) {
-      if (!comparison.reckoning) result_.lost_tests.push_back(test.text());
+      if (!comparison.reckoning && !stays_suspect) result_.lost_tests.push_back(test.text());
     }
-    result_.stalls.insert(result_.stalls.end(), workload.stalls.begin(), workload.stalls.end());
+    append(result_.lost_tests, take_dropped(context_, workload));
+    append(result_.stalls, workload.stalls);
     keep(std::move(workload));
   }
-  result_.lost_tests.insert(result_.lost_tests.end(), dropped.begin(), dropped.end());
-  if (dropped.empty()) return;
-  context_.warn(fmt::format(
-      "The energy comparison leaves out {}: the base's version is flaky, or does not pass on head.",
-      some_of(dropped)));
 }
 
 void Sides::compare_calls(const std::vector<ClassCalls>& calls) {
   std::vector<Workload> workloads;
   std::vector<Stall> stalls;
+  std::optional<EnergyChange> counted;
   for (const Module& head : request_.head.modules) {
     const auto base = std::ranges::find(request_.base->modules, head.id, &Module::id);
-    if (base == request_.base->modules.end()) continue;
+    const auto has_calls = [&](const ClassCalls& each) {
+      return each.target.module == head.id && !each.calls.empty();
+    };
+    if (base == request_.base->modules.end() || std::ranges::none_of(calls, has_calls)) continue;
     Screened screened = screen_calls(context_, request_, *base, head, calls, !result_.change);
     if (!screened.fault.empty())
       lose_calls({.fault = screened.fault, .is_broken = !context_.is_out_of_time()});
-    stalls.insert(stalls.end(), screened.workload.stalls.begin(), screened.workload.stalls.end());
+    if (screened.counted && screened.fault.empty() && (!counted || screened.counted->ratio > counted->ratio))
+      counted = screened.counted;
+    append(stalls, screened.workload.stalls);
     if (!screened.workload.tests.empty()) workloads.push_back(std::move(screened.workload));
   }
   if (!workloads.empty()) {
     const Comparison comparison = compare_in_pairs(context_, workloads, request_.limits);
-    comparison.reckoning ? take(comparison) : lose_calls(comparison);
+    if (comparison.reckoning) {
+      take(comparison);
+    } else if (counted && !comparison.is_broken) {
+      leave_undecided(*counted, comparison.fault);
+    } else {
+      lose_calls(comparison);
+    }
     for (Workload& workload : workloads) keep(std::move(workload));
+  } else if (counted) {
+    take(*counted, {});
   }
   // A smaller input that is over the limit tells the same, and names the cause.
-  if (!result_.change || result_.change->outcome != Outcome::Over) result_.stalls = stalls;
+  if (!is_over()) result_.stalls = stalls;
 }
 
 // The sandbox may refuse what a project's JVM needs, which must not cost the tests their verdict.
@@ -114,7 +170,7 @@ void Sides::keep(Workload workload) {
 void Sides::explain(const std::string& idle_cause) {
   if (!result_.change) {
     result_.not_compared = not_compared(fault_.empty() ? idle_cause : fault_);
-  } else if (result_.change->outcome != Outcome::Within) {
+  } else if (result_.change->outcome != Outcome::Within && !result_.change->is_counted()) {
     Causes causes = find_causes(context_, request_, compared_, *result_.change);
     result_.methods = std::move(causes.methods);
     result_.stacks = std::move(causes.stacks);

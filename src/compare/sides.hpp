@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compare/comparison.hpp"
+#include "compare/counted_change.hpp"
 #include "compare/test_command.hpp"
 
 namespace joulegate::compare {
@@ -14,14 +15,22 @@ class Sides {
       : context_(context), request_(request), result_(result) {}
 
   std::optional<EnergyChange> compare_command(TestCommand& command);
-  void compare_tests(std::vector<Workload> workloads);
+  // Times one batch after the other, until one is over its limit.
+  void compare_tests(const CountedChange& counted);
   // They have pairs of their own, so that a call which misbehaves cannot cost the tests their verdict.
   void compare_calls(const std::vector<ClassCalls>& calls);
   // The last step: the cause of an increase, or why there is no figure. `idle_cause` is for when nothing
   // failed.
   void explain(const std::string& idle_cause);
 
+  bool is_over() const { return result_.change && result_.change->outcome == Outcome::Over; }
+
  private:
+  Comparison compare_batch(Batch& batch);
+  void time_batch(Batch batch);
+  void leave_undecided(EnergyChange counted, const std::string& fault);
+  void fail_by_statements(EnergyChange counted);
+  void take(const EnergyChange& change, const std::vector<EnergyChange>& parts);
   void take(const Comparison& comparison);
   void lose_calls(const Comparison& comparison);
   void keep(Workload workload);

@@ -28,15 +28,16 @@ Summary summarise(RunContext& context, const MeasureRequest& request, const Test
                   const Timing& timing) {
   const energy::Tally tally(context.meter);
   Measurement all = timing.found;
-  all.head = {runs.head.tests, runs.head.joules};
-  if (runs.base) all.base = {runs.base->tests, runs.base->joules};
+  all.head = {runs.head.tests, runs.head.joules, {}, runs.head.source, runs.head.reused_tests};
+  if (runs.base) all.base = {runs.base->tests, runs.base->joules, {}, runs.base->source};
   if (runs.generated) all.generated = {runs.generated->tests, runs.generated->joules};
   all.unmeasured = runs.unmeasured;
   all.turned_off = runs.turned_off;
   if (timing.of_command) {
     // What test_command covers is unknown.
     all.head.joules = timing.of_command->head;
-    if (all.base) all.base->joules = timing.of_command->base;
+    all.head.source = JoulesSource::Metered;
+    if (all.base) all.base = {all.base->tests, timing.of_command->base};
   } else {
     add_coverage(context, request, runs, all);
   }

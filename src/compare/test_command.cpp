@@ -63,7 +63,7 @@ std::optional<double> TestCommand::run(const Copy& copy, const std::string& side
                 &daemons_);
   if (result.succeeded()) return std::max(tally.so_far().joules, testrun::least_joules);
   if (result.timed_out) {
-    fault_ = has_own_limit ? stall_fault : testrun::out_of_time;
+    fault_ = has_own_limit ? stall_fault : context_.why_out_of_time();
     if (has_own_limit) {
       stall_ = {"test_command",
                 fmt::format("it took over {:.3g} s, against {:.2g} s on the base", result.wall_seconds,

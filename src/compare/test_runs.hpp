@@ -10,6 +10,8 @@ struct RunTotal {
   std::vector<TestResult> tests;
   std::optional<double> joules = 0.0;
   std::optional<testrun::CoverageData> coverage = testrun::CoverageData{};
+  JoulesSource source = JoulesSource::Metered;
+  int reused_tests = 0;
 
   void add(const ModuleRun& part);
 };
@@ -26,8 +28,7 @@ struct TestRuns {
   std::vector<std::string> lost_tests;
   std::vector<Stall> stalls;
   std::vector<ModuleTests> head_modules;
-  std::map<std::string, std::optional<double>> head_joules;  // by module
-  std::vector<Workload> workloads;                           // of the modules that both sides have
+  std::vector<ComparedModule> compared;  // of the modules that both sides have
   TimeSpent time;
   Expense cost;
 };

@@ -10,20 +10,28 @@
 namespace joulegate::compare {
 namespace {
 
-std::string why_nothing_ran(const RunContext& context, const MeasureRequest& request, const TestRuns& runs,
+std::string why_nothing_ran(RunContext& context, const MeasureRequest& request, const TestRuns& runs,
                             const Measurement& found) {
   if (!request.base) return "the base cannot be built";
   if (!found.stalls.empty()) return stall_fault;
   if (!runs.new_module.empty()) return "the base has no module " + runs.new_module;
   if (runs.is_same_code) return "no class, resource or dependency differs from the base";
-  if (context.is_out_of_time()) return testrun::out_of_time;
+  if (context.is_out_of_time()) return context.why_out_of_time();
+  if (!found.lost_tests.empty()) return "none of the tests that may reach the change passes on both sides";
   return "no test that passes on the base, and no generated call, reaches the changed code";
+}
+
+// A few pairs of a large project's tests take more than any fixed amount, and so does its test_command.
+std::optional<Budget> budget_for(const MeasureSettings& settings, const TestRuns& runs) {
+  constexpr double least_joules = 500, runs_allowed = 8;
+  if (settings.budget || !settings.test_command.empty()) return settings.budget;
+  return Budget{Budget::Unit::Joules, std::max(least_joules, runs_allowed * runs.head.joules.value_or(0))};
 }
 
 }  // namespace
 
 Timing time_sides(RunContext& context, const MeasureRequest& request, const TestRuns& runs,
-                  const std::vector<ClassCalls>& calls) {
+                  const CountedChange& counted, const std::vector<ClassCalls>& calls) {
   const energy::Tally tally(context.meter);
   context.restart_clock(runs.time.on_head + runs.time.on_base);
   Timing timing{{.stalls = runs.stalls, .lost_tests = runs.lost_tests, .is_same_code = runs.is_same_code}};
@@ -37,18 +45,20 @@ Timing time_sides(RunContext& context, const MeasureRequest& request, const Test
     if (command->stall()) found.stalls.push_back(*command->stall());
   }
   // After a stall the gate fails anyway, and each further run would wait for it again.
-  if (found.stalls.empty())
-    measure_caps(context, request, runs.head_joules, command ? &*command : nullptr, found);
+  if (found.stalls.empty()) measure_caps(context, request, runs, command ? &*command : nullptr, found);
   const auto goes_on = [&] { return request.base && found.stalls.empty(); };
 
+  if (const std::optional<Budget> budget = budget_for(context.settings, runs))
+    context.allowance.emplace(*budget, context.meter);
   Sides sides(context, request, found);
   if (goes_on() && command && !runs.is_same_code) {
     if (const std::optional<EnergyChange> change = sides.compare_command(*command))
       timing.of_command = {.head = change->base_joules * change->ratio, .base = change->base_joules};
   }
-  if (goes_on()) sides.compare_tests(runs.workloads);
-  if (goes_on()) sides.compare_calls(calls);
+  if (goes_on()) sides.compare_tests(counted);
+  if (goes_on() && !sides.is_over()) sides.compare_calls(calls);
   sides.explain(why_nothing_ran(context, request, runs, found));
+  context.allowance.reset();
   if (found.change && !runs.new_module.empty())
     context.warn(
         fmt::format("The base has no module {}, so there are no totals for the base.", runs.new_module));

@@ -1,7 +1,7 @@
-// The stage that runs tests and calls again and again under the meter.
+// The stage that runs suspect tests and calls again and again under the meter.
 #pragma once
 
-#include "compare/test_runs.hpp"
+#include "compare/counted_change.hpp"
 
 namespace joulegate::compare {
 
@@ -16,8 +16,9 @@ struct Timing {
   Expense cost;
 };
 
-// It has what the runs left of the timeout. Throws JobError if a JVM that no test has ended fails.
+// It has what the runs left of the timeout, and [measure] budget. Throws JobError if a JVM that no test has
+// ended fails.
 Timing time_sides(RunContext& context, const MeasureRequest& request, const TestRuns& runs,
-                  const std::vector<ClassCalls>& calls);
+                  const CountedChange& counted, const std::vector<ClassCalls>& calls);
 
 }  // namespace joulegate::compare

@@ -5,6 +5,7 @@
 #include "bytecode/class_path.hpp"
 #include "bytecode/control_flow.hpp"
 #include "compare/metered_jvm.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::compare {
 namespace {
@@ -27,7 +28,7 @@ bytecode::Attribute with_counters(bytecode::Code code, int method, bytecode::Con
                      pool.add_member(bytecode::Tag::Method, {"joulegate/runner/Work", name, descriptor})});
   };
   std::vector<bytecode::Patch> patches(code.instructions.size());
-  for (const bytecode::Block& block : bytecode::control_flow(code).blocks)
+  for (const bytecode::Block& block : bytecode::find_blocks(code).blocks)
     call(patches[block.first].before, "count", {method, block.last - block.first + 1});
   // Asking the JVM for a thread's bytes is dear, so a method that cannot allocate is spared it.
   const bool allocates = std::ranges::any_of(code.instructions, may_allocate);
@@ -58,13 +59,6 @@ void write_counting_class(const bytecode::ClassFile& original, const fs::path& f
 
 }  // namespace
 
-std::string method_name(const std::string& class_name, const std::string& method) {
-  constexpr std::string_view lambda = "lambda$";
-  if (!method.starts_with(lambda)) return class_name + "." + method;
-  const std::string holder = method.substr(lambda.size(), method.rfind('$') - lambda.size());
-  return class_name + "." + (holder == "new" ? "<init>" : holder == "static" ? "<clinit>" : holder);
-}
-
 std::map<std::string, Work> count_work(RunContext& context, Workload workload, Subject side,
                                        const std::vector<std::string>& classes, bool is_first_run,
                                        std::chrono::milliseconds patience) {
@@ -83,8 +77,9 @@ std::map<std::string, Work> count_work(RunContext& context, Workload workload, S
   }
   if (names.size() == 1) return {};
   side.extra_tests.insert(side.extra_tests.begin(), folder);
-  // The optimising compiler removes allocations, sooner or later.
-  side.module.tests.jvm_arguments.emplace_back("-XX:TieredStopAtLevel=1");
+  // With these, the optimising compiler removes allocations, sooner or later.
+  append(side.module.tests.jvm_arguments,
+         {"-XX:-DoEscapeAnalysis", "-XX:-EliminateAutoBox", "-XX:-OptimizeStringConcat"});
 
   MeteredJvm metered(context, workload, side);
   metered.jvm().set_patience(patience);

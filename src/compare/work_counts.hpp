@@ -5,9 +5,6 @@
 
 namespace joulegate::compare {
 
-// "a.b.Foo.total", also for a lambda in that method.
-std::string method_name(const std::string& class_name, const std::string& method);
-
 // For one run of the workload's tests, by method: the second, unless `is_first_run`. It takes a JVM of its
 // own, and gives nothing if the tests do not pass there, or one takes longer than `patience`.
 std::map<std::string, Work> count_work(RunContext& context, Workload workload, Subject side,

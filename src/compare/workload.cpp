@@ -1,31 +1,17 @@
 #include "compare/workload.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "bytecode/class_file.hpp"
 #include "bytecode/class_path.hpp"
 #include "compare/renamed_code.hpp"
 #include "compare/stalls.hpp"
-#include "support/environment.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::compare {
 namespace {
-
-// The default collector grows its heap at moments of its own choosing, and each fresh page costs a fault.
-// That doubles the cost of some runs and not of others.
-void steady_the_heap(TestSetup& setup) {
-  Environment environment = current_environment();
-  for (const auto& [name, value] : setup.environment) environment[name] = value;
-  const std::string options = join(setup.jvm_arguments, " ") + " " + environment["JAVA_TOOL_OPTIONS"] + " " +
-                              environment["JDK_JAVA_OPTIONS"] + " " + environment["_JAVA_OPTIONS"];
-  for (const std::string& option : split(options, ' ')) {
-    const bool names_collector = option.starts_with("-XX:+Use") && option.ends_with("GC");
-    if (names_collector || option.starts_with('@')) return;
-  }
-  // In front, so that the project's own sizes win.
-  setup.jvm_arguments.insert(setup.jvm_arguments.begin(), {"-XX:+UseSerialGC", "-Xmn32m"});
-}
 
 // Optimising lukewarm code, most of it JUnit's, takes several times the energy of the tests, and ends up
 // differently in each JVM. Hot methods and loops are still optimised within the first runs.
@@ -69,6 +55,15 @@ bool tests_miss_a_library(const Workload& workload) {
 
 }  // namespace
 
+std::set<TestName> Workload::with_neighbours(const std::set<TestName>& some) const {
+  std::set<TestName> all = tests;
+  std::erase_if(all, [&](const TestName& test) {
+    const auto first = some.lower_bound({test.root, "", ""});
+    return first == some.end() || first->root != test.root;
+  });
+  return all;
+}
+
 std::map<std::string, Plan> Workload::plans_for(const std::set<TestName>& some) const {
   std::map<std::string, std::set<TestName>> by_root;
   for (const TestName& test : some) by_root[test.root].insert(test);
@@ -78,11 +73,12 @@ std::map<std::string, Plan> Workload::plans_for(const std::set<TestName>& some) 
 }
 
 Workload empty_workload(Subject base, const Module& head) {
-  steady_the_heap(base.module.tests);
+  testrun::steady_the_heap(base.module.tests);
   calm_the_compiler(base.module.tests);
   Workload workload{.base = base, .head = base};
   workload.head.module.classes = head.classes;
   workload.head.module.dependencies = head.dependencies;
+  workload.head.module.sibling_outputs = head.sibling_outputs;
   if (base.module.framework == head.framework && base.module.tests.runs_testng == head.tests.runs_testng) {
     workload.head.module.tests.launcher_class_path = head.tests.launcher_class_path;
     return workload;
@@ -108,7 +104,7 @@ Workload base_tests_on_both(RunContext& context, const ModuleTests& base, const 
 
 std::vector<std::string> choose_tests(Workload& workload, const ModuleTests& base,
                                       const testrun::Findings& on_head, const Renames& renames,
-                                      bool all_reach) {
+                                      const std::function<bool(const TestName&)>& reach_otherwise) {
   std::vector<std::string> lost;
   std::map<std::string, std::set<std::string>> reached;  // by root
   for (const auto& [test, on_base] : base.last_run().findings) {
@@ -116,7 +112,7 @@ std::vector<std::string> choose_tests(Workload& workload, const ModuleTests& bas
         on_head.contains(test) ? on_head.at(test).reached_classes : std::set<std::string>{};
     for (const std::string& name : on_base.reached_classes)
       classes.insert(bytecode::dotted(renames.class_name(bytecode::slashed(name))));
-    const bool reaches = all_reach || !classes.empty();
+    const bool reaches = !classes.empty() || reach_otherwise(test);
     if (on_base.result.failed()) {
       const bool is_unknown = test.method.empty() || on_base.result.status != TestStatus::Failed;
       if (reaches || is_unknown) lost.push_back(test.text());
@@ -132,6 +128,16 @@ std::vector<std::string> choose_tests(Workload& workload, const ModuleTests& bas
   }
   workload.repeatable = workload.tests;
   return lost;
+}
+
+std::vector<std::string> take_dropped(RunContext& context, Workload& workload) {
+  std::vector<std::string> names;
+  for (const TestName& test : std::exchange(workload.dropped, {})) names.push_back(test.text());
+  if (names.empty()) return names;
+  context.warn(fmt::format(
+      "The energy comparison leaves out {}: the base's version is flaky, or does not pass on head.",
+      some_of(names)));
+  return names;
 }
 
 }  // namespace joulegate::compare

@@ -3,6 +3,9 @@
 
 #include <set>
 
+#include <functional>
+
+#include "compare/stack_samples.hpp"
 #include "compare/testrun_names.hpp"
 
 namespace joulegate::compare {
@@ -18,7 +21,12 @@ struct Workload {
   std::set<std::string> busy_threads;         // that only head leaves running
   std::map<std::string, EnergyScope> scopes;  // by root
   std::set<std::string> with_spring;          // roots
+  bool has_passed = false;                    // on both sides, in the counted runs
+  bool starts_alike = false;                  // by the counts, in class loading, initializers and contexts
+  std::optional<Profiles> profiles;           // from the JVMs that were timed
 
+  // Those of `tests` that share a root with one of `some`.
+  std::set<TestName> with_neighbours(const std::set<TestName>& some) const;
   // One plan for each root of `some`, so that each can be metered.
   std::map<std::string, Plan> plans_for(const std::set<TestName>& some) const;
 };
@@ -31,10 +39,13 @@ Workload empty_workload(Subject base, const Module& head);
 Workload base_tests_on_both(RunContext& context, const ModuleTests& base, const Module& head,
                             const Renames& renames);
 
-// Chooses the tests that pass on the base and, unless `all_reach`, ran changed code on either side. Returns
-// those that may reach the change but do not pass there.
+// Chooses the tests that pass on the base and ran a changed class on either side, or `reach_otherwise`.
+// Returns those that may reach the change but do not pass there.
 std::vector<std::string> choose_tests(Workload& workload, const ModuleTests& base,
                                       const testrun::Findings& on_head, const Renames& renames,
-                                      bool all_reach);
+                                      const std::function<bool(const TestName&)>& reach_otherwise);
+
+// The names of the `dropped` tests, which it warns of.
+std::vector<std::string> take_dropped(RunContext& context, Workload& workload);
 
 }  // namespace joulegate::compare

@@ -76,8 +76,10 @@ class FileReader {
         read_entries(name, value);
         continue;
       }
-      const auto key = std::ranges::find(keys_, name.str(), &Key::name);
-      if (key == keys_.end() || key->section != section.str()) reject_key(section.str(), name);
+      const auto key = std::ranges::find(keys_, std::pair(section.str(), name.str()), [](const Key& each) {
+        return std::pair<std::string_view, std::string_view>(each.section, each.name);
+      });
+      if (key == keys_.end()) reject_key(section.str(), name);
       assign(*key, settings_, {words_of(*key, value, origin(name)), origin(name)});
     }
   }
@@ -111,7 +113,9 @@ class FileReader {
   }
 
   [[noreturn]] void reject_key(std::string_view section, const toml::key& name) const {
-    const Key& meant = *std::ranges::find(keys_, nearest(name.str(), column(&Key::name)), &Key::name);
+    const std::string near = nearest(name.str(), column(&Key::name));
+    const Key& meant = *std::ranges::max_element(
+        keys_, {}, [&](const Key& key) { return std::pair(key.name == near, key.section == section); });
     const std::string place = section.empty() ? "outside any section" : fmt::format("in [{}]", section);
     const std::string fix = meant.name == name.str()
                                 ? fmt::format("Move it to [{}].", meant.section)

@@ -142,17 +142,22 @@ Key list(const char* section, const char* name, Field field, Parse parse) {
           }};
 }
 
+Key named_with_section(Key key) {
+  key.needs_section = true;
+  return key;
+}
+
 }  // namespace
 
 std::string Key::variable() const {
-  std::string upper = name;
+  std::string upper = full_name();
   for (char& letter : upper) {
     if (letter != '_') letter -= 'a' - 'A';
   }
   return "JOULEGATE_" + upper;
 }
 
-std::string Key::flag() const { return "--" + replace_all(name, "_", "-"); }
+std::string Key::flag() const { return "--" + replace_all(full_name(), "_", "-"); }
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a member cannot be put in parentheses
 #define FIELD(path) [](Settings& settings) -> auto& { return settings.path; }
@@ -178,6 +183,7 @@ std::vector<Key> all_keys() {
       list("project", "test_sources", FIELD(plain.test_sources), parse_own_folder),
       list("project", "class_path", FIELD(plain.class_path), parse_text),
       single("measure", "timeout", FIELD(measure.timeout_seconds), parse_seconds),
+      named_with_section(single("measure", "budget", FIELD(measure.budget), parse_budget)),
       list("measure", "exclude_tags", FIELD(measure.exclude_tags), parse_tag),
       single("measure", "test_command", FIELD(measure.test_command), parse_text),
       single("measure", "include_external", FIELD(measure.include_external), parse_switch),

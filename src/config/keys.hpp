@@ -21,10 +21,12 @@ struct Key {
   enum class Shape { Single, List };
 
   std::string section;  // in the file; empty if the file has no such key
-  std::string name;     // unique over all sections
+  std::string name;
   Shape shape = Shape::Single;
   std::function<void(Settings&, const RawValue&)> assign;  // throws BadValue
+  bool needs_section = false;  // to tell its variable from that of a key with the same name
 
+  std::string full_name() const { return needs_section ? section + "_" + name : name; }
   std::string variable() const;  // JOULEGATE_STATE_DIR
   std::string flag() const;      // --state-dir
 };

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "model/words.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::config {
@@ -27,6 +28,8 @@ std::map<std::string, std::string> limits_of(const Settings& settings) {
   }
   const MeasureTable& measure = settings.measure;
   put("timeout", measure.timeout_seconds.value, "s");
+  if (const std::optional<Budget>& budget = measure.budget.value)
+    put("budget", budget->amount, suffix_of(budget->unit));
   limits["include_external"] = measure.include_external.value ? "true" : "false";
   limits["exclude_tags"] = "[" + join(measure.exclude_tags.value, ", ") + "]";
   if (!measure.test_command.value.empty()) limits["test_command"] = '"' + measure.test_command.value + '"';

@@ -55,7 +55,7 @@ Settings with_overrides(Settings settings, const Overrides& overrides) {
 Settings load_one(const std::string& name, const Overrides& overrides) {
   Settings settings;
   for (const Key& key : all_keys()) {
-    if (key.name == name) apply_override(settings, key, overrides);
+    if (key.full_name() == name) apply_override(settings, key, overrides);
   }
   return settings;
 }

@@ -14,6 +14,13 @@ bool names_class(const std::string& scope, const std::string& class_name) {
   return matches_class(scope, class_name) || class_name.starts_with(scope + ".");
 }
 
+bool is_accepted_by(const Acceptance& entry, const EnergyScope& scope) {
+  const auto is_named = [&](const std::string& name) { return names_class(entry.scope, name); };
+  const bool names_test = scope.kind == EnergyScope::Kind::TestClass && is_named(scope.name);
+  return names_test || names_module(entry.scope, scope.module) ||
+         std::ranges::any_of(scope.classes, is_named);
+}
+
 double max_increase_for(const EnergyScope& scope, const Limits& limits) {
   const auto budgeted = [&](auto names, const std::string& name, double otherwise) {
     for (const ScopedBudget& budget : limits.budgets) {
@@ -26,10 +33,7 @@ double max_increase_for(const EnergyScope& scope, const Limits& limits) {
   for (const std::string& name : scope.classes)
     limit = std::max(limit, budgeted(names_class, name, of_module));
   for (const Acceptance& entry : limits.accepted) {
-    const auto is_named = [&](const std::string& name) { return names_class(entry.scope, name); };
-    const bool names_test = scope.kind == EnergyScope::Kind::TestClass && is_named(scope.name);
-    if (names_test || names_module(entry.scope, scope.module) || std::ranges::any_of(scope.classes, is_named))
-      limit = std::max(limit, entry.up_to);
+    if (is_accepted_by(entry, scope)) limit = std::max(limit, entry.up_to);
   }
   return limit;
 }

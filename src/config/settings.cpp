@@ -11,6 +11,7 @@ bool GenerationTable::selects(std::string_view class_name) const {
 MeasureSettings MeasureTable::values() const {
   const std::chrono::duration<double> timeout(timeout_seconds.value);
   return {.timeout = std::chrono::ceil<std::chrono::milliseconds>(timeout),
+          .budget = budget.value,
           .exclude_tags = exclude_tags.value,
           .test_command = test_command.value,
           .include_external = include_external.value};

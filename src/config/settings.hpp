@@ -49,6 +49,7 @@ struct PlainTable {
 
 struct MeasureTable {
   Setting<double> timeout_seconds{std::chrono::duration<double>(MeasureSettings{}.timeout).count()};
+  Setting<std::optional<Budget>> budget;
   Setting<Words> exclude_tags;
   Setting<std::string> test_command;
   Setting<bool> include_external;

@@ -141,6 +141,7 @@ void check_coverage(const Measurement& measurement, double max_drop, Verdict& ve
 Verdict decide(const Measurement& measurement, const Limits& limits) {
   Verdict verdict{.warnings = measurement.warnings};
   check_stalls(measurement.stalls, verdict);
+  check_statements(measurement.statements, verdict);
   check_increase(measurement, limits, verdict);
   if (limits.max_energy)
     check_total(measurement.all_tests_joules, *limits.max_energy, "", measurement.meter, verdict);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "model/words.hpp"
 
@@ -66,8 +67,28 @@ std::vector<Acceptance> acceptances(const Measurement& measurement, const Limits
 
 }  // namespace
 
+void check_statements(const std::vector<RepeatedStatement>& statements, Verdict& verdict) {
+  std::map<std::string, double> ratios;  // by scope
+  std::set<std::string> told;
+  for (const RepeatedStatement& each : statements) {
+    if (each.is_accepted) continue;
+    if (told.insert(each.method).second && told.size() <= most_reasons) {
+      verdict.reasons.push_back(fmt::format(
+          "{} now runs an SQL statement once for each item: {} times in one call by {}, which "
+          "had {} on the base, and has {} now.",
+          each.method.empty() ? "The change" : without_package(each.method), each.times,
+          without_package(each.test), count_text(each.base_statements, "statement"), each.head_statements));
+    }
+    double& highest = ratios[scope_to_accept(each.scope, {{each.method}})];
+    // The timed increase can be larger than the counted one.
+    highest = std::max(highest, 2 * std::max(each.work_ratio, 1.0));
+  }
+  for (const auto& [scope, ratio] : ratios)
+    verdict.acceptances.push_back({scope, std::ceil((ratio - 1) * 10) / 10});
+}
+
 void check_increase(const Measurement& measurement, const Limits& limits, Verdict& verdict) {
-  if (!measurement.change) return;
+  if (!measurement.change || measurement.change->is_counted()) return;
   const EnergyChange& change = *measurement.change;
   const Outcome outcome = judge(change, limits);
   if (outcome == Outcome::Inconclusive) {

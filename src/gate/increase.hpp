@@ -9,4 +9,7 @@ namespace joulegate::gate {
 // Adds the reasons or the warning, and the entries that would accept a failure.
 void check_increase(const Measurement& measurement, const Limits& limits, Verdict& verdict);
 
+// Fails on SQL that now runs once for each item, and offers the entries that would accept it.
+void check_statements(const std::vector<RepeatedStatement>& statements, Verdict& verdict);
+
 }  // namespace joulegate::gate

@@ -18,6 +18,10 @@ struct MethodChange {
   std::string signature;                  // for people: "total(int, String)", "Bar.Bar()"
 };
 
+// "a.b.Foo.total", also for its overloads and for a lambda in that method.
+std::string method_name(const std::string& class_name, const std::string& method);
+std::string class_of_method(const std::string& method);
+
 enum class ClassOrigin {
   JavaSource,       // written by the project's people: the only kind that is worth a suite
   GeneratedSource,  // written by the build, or with no source at all

@@ -4,6 +4,24 @@
 
 namespace joulegate {
 
+double Work::units() const {
+  constexpr std::uint64_t per_system_call = 3000, per_statement = 10'000;
+  return static_cast<double>(bytecodes + system_calls * per_system_call + statements * per_statement) +
+         static_cast<double>(allocated_bytes) / 2;
+}
+
+Work& Work::operator+=(const Work& more) {
+  bytecodes += more.bytecodes;
+  allocated_bytes += more.allocated_bytes;
+  system_calls += more.system_calls;
+  statements += more.statements;
+  return *this;
+}
+
+EnergyChange counted_change(double ratio, int tests, double base_joules, EnergyScope scope) {
+  return {ratio, ratio, ratio, 0, Outcome::Within, tests, base_joules, true, std::move(scope)};
+}
+
 double allowed_ratio(const EnergyChange& change, const Limits& limits) {
   const double floor = std::max(limits.min_increase, change.least_floor);
   const double by_floor = change.base_joules > 0 ? floor / change.base_joules : 0;
@@ -17,6 +35,7 @@ std::optional<double> deciding_floor(const EnergyChange& change, const Limits& l
 }
 
 Outcome judge(const EnergyChange& change, const Limits& limits) {
+  if (change.is_counted()) return change.outcome;
   const double allowed = allowed_ratio(change, limits);
   if (change.high <= allowed) return Outcome::Within;
   return change.low > allowed && change.can_fail ? Outcome::Over : Outcome::Inconclusive;

@@ -36,12 +36,50 @@ struct EnergyChange {
   std::optional<double> max_increase;  // where the budgets and acceptances of its scope apply
   double least_floor = 0;              // joules, if its noise needs more than min_increase
   bool can_fail = true;                // not if the two sides ran different tests
+
+  // Then nothing was timed: the ratio is that of the counted work, and has no interval.
+  bool is_counted() const { return pairs == 0; }
 };
+
+// One that is within its limit.
+EnergyChange counted_change(double ratio, int tests, double base_joules, EnergyScope scope);
 
 // Counted in one run of the tests, so without noise.
 struct Work {
   std::uint64_t bytecodes = 0;
-  std::uint64_t allocated_bytes = 0;  // also inside the JDK, on its behalf
+  std::uint64_t allocated_bytes = 0;
+  std::uint64_t system_calls = 0;  // reads and writes
+  std::uint64_t statements = 0;    // of SQL
+
+  // All four in one figure, in bytecodes. It tells what to time, and not what that costs.
+  double units() const;
+  Work& operator+=(const Work& more);
+};
+
+// Of the compared tests, without what they paid on head only because others were left out.
+struct CountedWork {
+  Work base;
+  Work head;
+  int tests = 0;
+  int suspects = 0;
+
+  double ratio() const { return base.units() > 0 ? head.units() / base.units() : 1; }
+};
+
+// SQL that runs once for each item on head, and did not on the base.
+struct RepeatedStatement {
+  std::string statement;  // with ? for its literals
+  std::string method;     // as in MethodCost
+  std::string file;
+  int line = 0;
+  int times = 0;  // in one call
+  std::string test;
+  std::uint64_t base_statements = 0;  // all of that test's
+  std::uint64_t head_statements = 0;
+  bool is_accepted = false;
+  EnergyScope scope;  // these three are of that test
+  double base_cpu_seconds = 0;
+  double work_ratio = 1;
 };
 
 // Overloads count as one method, and a lambda counts with the method that holds it.
@@ -70,7 +108,7 @@ double allowed_ratio(const EnergyChange& change, const Limits& limits);
 // The floor in joules, if it is what lets `ratio` pass.
 std::optional<double> deciding_floor(const EnergyChange& change, const Limits& limits, double ratio);
 
-// Over only if the whole interval is beyond the allowed ratio.
+// Over only if the whole interval is beyond the allowed ratio. A counted change keeps its outcome.
 Outcome judge(const EnergyChange& change, const Limits& limits);
 
 }  // namespace joulegate

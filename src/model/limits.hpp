@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "model/budget.hpp"
+
 namespace joulegate {
 
 // A [[gate.budget]] entry: limits for a part of the project.
@@ -37,6 +39,7 @@ struct Limits {
 // The [measure] table.
 struct MeasureSettings {
   std::chrono::milliseconds timeout = std::chrono::minutes(10);  // wall time for all of measuring
+  std::optional<Budget> budget;                                  // for trying generated calls and timing
   std::vector<std::string> exclude_tags;
   std::string test_command;       // runs the hand-written tests in place of our runner
   bool include_external = false;  // also run the tests that work outside the process tree

@@ -25,6 +25,13 @@ struct TouchedModule {
   bool tests_changed = false;
   std::vector<MethodChange> methods;
   std::map<std::string, std::vector<int>> changed_lines;  // on head, under one class of each source file
+  bool dependencies_changed = false;
+};
+
+// Folders that outlast the job. Where one is empty, nothing is kept.
+struct CountingCaches {
+  fs::path counted_jdk;
+  fs::path base_runs;  // for this base, JDK and settings
 };
 
 struct MeasureRequest {
@@ -36,6 +43,7 @@ struct MeasureRequest {
   MeasureSettings settings;
   Renames renames;                               // from the base to head
   fs::path sandbox_launcher = "/proc/self/exe";  // a joulegate binary; new suites run through it
+  CountingCaches caches;
 };
 
 // A class of one module.
@@ -56,6 +64,7 @@ struct HeadFindings {
 struct NewSuite {
   ModuleClass target;
   std::string source;
+  std::map<std::string, std::string> compiled;  // its classes by name; empty if it has to be compiled
 };
 
 struct ClassCalls {
@@ -104,11 +113,19 @@ struct Coverage {
   std::map<std::string, ClassCoverage> classes;  // of each changed source file, under one of its classes
 };
 
+enum class JoulesSource {
+  Metered,
+  Stored,  // an earlier job's CPU time, at this meter's price
+  Scaled,  // the base's joules, by the counted work of the two sides
+};
+
 // One run of the affected modules' tests. A run that did not finish has neither joules nor coverage.
 struct SuiteRun {
   std::vector<TestResult> tests;
   std::optional<double> joules;  // of the whole JVMs
   std::optional<Coverage> coverage;
+  JoulesSource source = JoulesSource::Metered;
+  int reused_tests = 0;  // the change cannot affect them, so their results are the base's
 };
 
 // Tests that the project's build runs, and joulegate does not.
@@ -140,6 +157,8 @@ struct Measurement {
   std::vector<EnergyChange> parts;     // the largest increase first
   std::vector<MethodCost> methods;     // likewise; only where `change` is not within its limit
   std::vector<StackCost> stacks;       // with `methods`
+  std::optional<CountedWork> counted;
+  std::vector<RepeatedStatement> statements;
   std::vector<UnmeasuredTest> unmeasured;
   std::vector<Stall> stalls;
   std::vector<std::string> lost_tests;  // they may reach the change, and are missing from `change`

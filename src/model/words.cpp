@@ -36,6 +36,12 @@ std::string interval_text(const EnergyChange& change, std::string (*ratio_text)(
          (change.high > widest * change.ratio ? " or more" : " to " + ratio_text(change.high));
 }
 
+std::string without_package(const std::string& method) {
+  const std::size_t last_dot = method.rfind('.');
+  return last_dot == std::string::npos || last_dot == 0 ? method
+                                                        : method.substr(method.rfind('.', last_dot - 1) + 1);
+}
+
 std::string subject_text(const EnergyChange& change) {
   const std::string& name = change.scope.name;
   std::string tests = count_text(change.tests, "unchanged test");

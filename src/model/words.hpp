@@ -23,4 +23,7 @@ std::string subject_text(const EnergyChange& change);
 // "+70% to +110%", or "-95% or more" where a few scattered pairs leave the upper end meaningless.
 std::string interval_text(const EnergyChange& change, std::string (*ratio_text)(double));
 
+// "Cart.add" for "com.acme.Cart.add".
+std::string without_package(const std::string& method);
+
 }  // namespace joulegate

@@ -36,6 +36,7 @@ std::vector<TouchedModule> touched_modules(const Builds& builds, const Workspace
     const auto affected = std::ranges::find(builds.changes.modules, module.id, &AffectedModule::id);
     if (affected != builds.changes.modules.end()) {
       entry.resources_or_dependencies_changed = affected->resources_differ || affected->dependencies_differ;
+      entry.dependencies_changed = affected->dependencies_differ;
       entry.tests_changed = affected->tests_differ;
     } else if (std::ranges::count(builds.head.broken_suites, module.id, &BrokenSuite::module) == 0) {
       continue;

@@ -4,6 +4,7 @@
 #include "energy/tally.hpp"
 #include "gate/gate.hpp"
 #include "jvm/jdk.hpp"
+#include "pipeline/counting_folders.hpp"
 #include "pipeline/generation.hpp"
 #include "pipeline/measure_request.hpp"
 #include "pipeline/metering.hpp"
@@ -63,13 +64,15 @@ void run_pipeline(const Workspace& workspace, const Call& call, report::Report& 
   report::Spending& spending = report.spending.emplace(report::Spending{.building = building.so_far()});
   report.meter = meter->info();
   report.grid_intensity = settings.energy.grid_intensity.value;
-  const MeasureRequest request = measure_request(workspace, builds, jdk, is_check);
+  MeasureRequest request = measure_request(workspace, builds, jdk, is_check);
   if (request.touched.empty()) {
     report.notes.emplace_back(
         "No class, test, resource or dependency differs from the base, so nothing was run.");
     return;
   }
 
+  std::optional<CountingFolders> folders;
+  if (request.base) request.caches = folders.emplace(builds.request, builds.base->key, request).paths();
   testrun::RunContext context(request, *meter, call.progress);
   compare::TestRuns runs = compare::run_tests(context, request);
 
@@ -81,8 +84,9 @@ void run_pipeline(const Workspace& workspace, const Call& call, report::Report& 
     runs = run_until_passing(context, std::move(runs), generation->offer);
   }
 
+  const compare::CountedChange counted = compare::read_counts(request, runs, meter->joules_per_cpu_second());
   const compare::Timing timing = compare::time_sides(
-      context, request, runs, generation ? generation->offer.calls() : std::vector<ClassCalls>{});
+      context, request, runs, counted, generation ? generation->offer.calls() : std::vector<ClassCalls>{});
   compare::Summary summary = compare::summarise(context, request, runs, timing);
   for (const Expense& cost : {runs.cost, timing.cost, summary.cost}) spending.measuring += cost;
   report.meter = summary.measurement.meter;

@@ -46,10 +46,7 @@ class BaseBuilder {
     if (!has_project(repository_, commit_, request_))
       return {.failure = "The base has no pom.xml or Gradle script in the project's folder yet."};
 
-    work_tree_.emplace(scan_work_tree(repository_, request_, false));
-    for (const auto& [link, target] : repository_.links(commit_))
-      work_tree_->collector.redirect(tree_folder / link, target);
-    store_ = std::make_shared<InputStore>(builds_folder(request_), repository_.root(), "base");
+    find_inputs();
     const std::vector<Entries> choices = choices_of_inputs();
     for (const Entries& inputs : choices) {
       // A build of all modules serves every change.
@@ -66,7 +63,19 @@ class BaseBuilder {
     }
   }
 
+  std::optional<Build> find_whole() {
+    find_inputs();
+    return find_cached(work_tree_->inputs(), {});
+  }
+
  private:
+  void find_inputs() {
+    work_tree_.emplace(scan_work_tree(repository_, request_, false));
+    for (const auto& [link, target] : repository_.links(commit_))
+      work_tree_->collector.redirect(tree_folder / link, target);
+    store_ = std::make_shared<InputStore>(builds_folder(request_), repository_.root(), "base");
+  }
+
   // The base gets what head's build makes only if it does not build without.
   std::vector<Entries> choices_of_inputs() const {
     std::vector<Entries> choices(1);
@@ -77,16 +86,18 @@ class BaseBuilder {
     return choices;
   }
 
-  std::shared_ptr<BuildCopy> open_copy(const Entries& inputs, const std::vector<fs::path>& changed) const {
+  std::string key_of(const Entries& inputs, const std::vector<fs::path>& changed) const {
     std::uint64_t hash = hash_of_settings(request_);
     hash = stable_hash(
         fmt::format("{}\n{}\n{}", request_.directory.lexically_relative(repository_.root()).native(),
                     store_->fingerprint(inputs), join(changed, "\n")),
         hash);
+    return fmt::format("{}-{:016x}", repository_.tree_id(commit_), hash);
+  }
+
+  std::shared_ptr<BuildCopy> open_copy(const Entries& inputs, const std::vector<fs::path>& changed) const {
     return std::make_shared<BuildCopy>(
-        cached_folder(builds_folder(request_), "base",
-                      fmt::format("{}-{:016x}", repository_.tree_id(commit_), hash)),
-        store_);
+        cached_folder(builds_folder(request_), "base", key_of(inputs, changed)), store_);
   }
 
   std::optional<Build> find_cached(const Entries& inputs, const std::vector<fs::path>& changed) const {
@@ -97,6 +108,7 @@ class BaseBuilder {
     if (!build) return std::nullopt;
     repository_.lend_history(commit_, run.copy);
     build->lease = copy;
+    build->key = key_of(inputs, {});
     return build;
   }
 
@@ -124,6 +136,7 @@ class BaseBuilder {
     Build build = compile(run, request_, progress_);
     copy->keep();
     build.lease = copy;
+    build.key = key_of(inputs, {});
     return {.build = std::move(build)};
   }
 
@@ -212,6 +225,11 @@ BaseBuild build_with_either_settings(const git::Repository& repository, const st
 }
 
 }  // namespace
+
+std::optional<Build> find_built_base(const git::Repository& repository, const std::string& commit,
+                                     const BuildRequest& request) {
+  return BaseBuilder(repository, commit, request, {}, nullptr).find_whole();
+}
 
 BaseBuild build_base(const git::Repository& repository, const std::string& commit,
                      const BuildRequest& request, const Progress& progress, const BuiltHead* head) {

@@ -36,6 +36,8 @@ struct Build {
   // For build_base(): the ignored code that the build wrote anew, and the complaints that did not stop it.
   std::vector<std::string> remade_inputs;
   std::vector<std::string> harmless_lines;
+  std::string
+      key;  // of a base: the same for the same tree, settings and inputs, whichever modules were built
 };
 
 struct BaseBuild {
@@ -54,7 +56,16 @@ struct BuiltHead {
 // Compiles the work tree's classes and tests. Throws JobError with the build's errors.
 Build build_head(const git::Repository& repository, const BuildRequest& request, const Progress& progress);
 
-// The same for a commit, unless the state folder already has that build. `request` has the base's own
+// The same without the build tool, if `changed` are small edits of Java sources since `base`.
+std::optional<Build> build_head_from(const Build& base, const git::Repository& repository,
+                                     const BuildRequest& request, const Diff& diff,
+                                     const std::vector<fs::path>& changed, const Progress& progress);
+
+// A build of all the commit's modules that the state folder has.
+std::optional<Build> find_built_base(const git::Repository& repository, const std::string& commit,
+                                     const BuildRequest& request);
+
+// Compiles a commit, unless the state folder already has that build. `request` has the base's own
 // settings, and head's are tried if those fail. There is no build only if the base has no project yet, or its
 // own files are at fault: any other failure is a JobError.
 BaseBuild build_base(const git::Repository& repository, const std::string& commit,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "report/figures.hpp"
 #include "report/words.hpp"
@@ -63,13 +64,54 @@ Table parts_table(const std::vector<EnergyChange>& parts, const Limits& limits) 
   return table;
 }
 
+std::string short_number(std::uint64_t count) {
+  return count < 10'000 ? std::to_string(count)
+                        : replace_all(amount_text(static_cast<double>(count), ""), " ", "");
+}
+
 std::string work_text(const MethodCost& method, std::uint64_t Work::* count) {
   if (!method.base_work || !method.head_work) return "";
-  const auto text = [&](const Work& work) {
-    const auto amount = static_cast<double>(work.*count);
-    return amount < 10'000 ? std::to_string(work.*count) : replace_all(amount_text(amount, ""), " ", "");
-  };
-  return text(*method.base_work) + " to " + text(*method.head_work);
+  return short_number((*method.base_work).*count) + " to " + short_number((*method.head_work).*count);
+}
+
+Table counts_table(const CountedWork& work) {
+  Table table{
+      {{"Counted in " + count_text(work.tests, "unchanged test")}, {"Base", Number}, {"Head", Number}}};
+  for (const auto& [title, count] :
+       {std::pair("Bytecodes run", &Work::bytecodes), std::pair("Bytes allocated", &Work::allocated_bytes),
+        std::pair("Reads and writes", &Work::system_calls), std::pair("SQL statements", &Work::statements)}) {
+    if (work.base.*count + work.head.*count > 0)
+      table.rows.push_back({title, short_number(work.base.*count), short_number(work.head.*count)});
+  }
+  return table;
+}
+
+std::string sources_text(const Measurement& measurement) {
+  if (!measurement.base || !measurement.base->joules || !measurement.head.joules) return "";
+  std::string text =
+      measurement.base->source == JoulesSource::Stored
+          ? "The base's energy of one run is the CPU time of an earlier job, at this meter's price."
+          : "The base's energy of one run was metered in this job.";
+  text += measurement.head.source == JoulesSource::Scaled
+              ? " Head's is the base's, scaled by the counted work."
+              : " Head's was metered in this job.";
+  if (measurement.head.reused_tests > 0)
+    text += fmt::format(" {} that the change cannot affect did not run on head.",
+                        count_text(measurement.head.reused_tests, "test"));
+  return text;
+}
+
+std::string place_text(const std::string& file, int line) {
+  return fs::path(file).filename().string() + (line > 0 && !file.empty() ? fmt::format(":{}", line) : "");
+}
+
+Table statements_table(const std::vector<RepeatedStatement>& statements) {
+  Table table{{{"Method", Code}, {"Place", Code}, {"Times in one call", Number}, {"Statement", Code}}};
+  for (const RepeatedStatement& each : statements | std::views::take(most_energy_rows)) {
+    table.rows.push_back({without_package(each.method), place_text(each.file, each.line),
+                          std::to_string(each.times), each.statement});
+  }
+  return table;
 }
 
 Table methods_table(const std::vector<MethodCost>& methods) {
@@ -82,8 +124,7 @@ Table methods_table(const std::vector<MethodCost>& methods) {
   for (const MethodCost& method : methods) {
     const bool works_more = method.head_work && method.head_work->bytecodes > 2 * method.base_work->bytecodes;
     if ((method.delta_joules() <= 0 && !works_more) || table.rows.size() == most_energy_rows) continue;
-    const std::string line = method.line > 0 && !method.file.empty() ? fmt::format(":{}", method.line) : "";
-    table.rows.push_back({without_package(method.name), fs::path(method.file).filename().string() + line,
+    table.rows.push_back({without_package(method.name), place_text(method.file, method.line),
                           joules_text(method.base_joules), joules_text(method.head_joules),
                           work_text(method, &Work::bytecodes), work_text(method, &Work::allocated_bytes)});
   }
@@ -116,13 +157,15 @@ Section measurement_details_section(const Report& report) {
   if (!report.measurement) return section;
   const Measurement& measurement = *report.measurement;
   if (measurement.change) {
-    add(section, comparison_text(*measurement.change, report.limits));
+    if (!measurement.change->is_counted()) add(section, comparison_text(*measurement.change, report.limits));
   } else if (report.result() != Result::Pass &&
              std::ranges::count(report.all_warnings(), measurement.not_compared) == 0) {
     add(section, measurement.not_compared);
   }
   add(section, parts_table(measurement.parts, report.limits));
+  if (measurement.counted) add(section, counts_table(*measurement.counted));
   add(section, run_figures(measurement, report.grid_intensity));
+  add(section, sources_text(measurement));
   add(section, missed_lines_text(measurement));
   add(section, unmeasured_text(measurement));
   return section;
@@ -130,7 +173,11 @@ Section measurement_details_section(const Report& report) {
 
 Section causes_section(const Report& report) {
   Section section{"Where the energy goes"};
-  if (report.measurement) add(section, methods_table(report.measurement->methods));
+  if (!report.measurement) return section;
+  const Measurement& measurement = *report.measurement;
+  add(section, statements_table(measurement.statements));
+  if (!measurement.change || !measurement.change->is_counted())
+    add(section, methods_table(measurement.methods));
   return section;
 }
 

@@ -65,9 +65,12 @@ Table main_figures(const Measurement& measurement) {
   std::vector<Figure> figures = {coverage_figure("Line coverage", &Coverage::line),
                                  coverage_figure("Branch coverage", &Coverage::branch),
                                  coverage_figure("Coverage of the changed lines", &Coverage::changed_line)};
-  if (!measurement.change) figures.push_back(run_energy(measurement.meter));
+  const bool is_timed = measurement.change && !measurement.change->is_counted();
+  if (!is_timed) figures.push_back(run_energy(measurement.meter));
   Table table = table_of(figures, measurement);
-  if (const std::optional<EnergyChange>& change = measurement.change) {
+  if (const std::optional<EnergyChange>& change = measurement.change; change && !is_timed) {
+    table.rows.push_back({"Counted work, like for like", "", "", ratio_text(change->ratio), ""});
+  } else if (change) {
     table.rows.push_back(
         {fmt::format("Energy, {} (95% interval)", meter_words(measurement.meter)),
          joules_text(change->base_joules), joules_text(change->base_joules * change->ratio),

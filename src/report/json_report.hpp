@@ -76,6 +76,9 @@ void map_run(Io& io, const std::string& name, const std::string& coverage_name, 
   }
   io.if_set("coverage." + coverage_name, run.coverage);
   io.if_set("energy." + name + "_joules", run.joules);
+  if (io.has("energy." + name + "_source", run.joules && name != "generated"))
+    io("energy." + name + "_source", run.source);
+  io.if_set("tests." + name + ".reused", run.reused_tests);
 }
 
 template <typename Io>
@@ -87,6 +90,8 @@ void map_measurement(Io& io, Measurement& measurement) {
   if (io.has("tests.generated", measurement.generated.has_value()))
     map_run(io, "generated", "head_with_generated", made(measurement.generated));
   io.if_set("energy.change", measurement.change);
+  io.if_set("energy.counted", measurement.counted);
+  io.if_set("energy.repeated_statements", measurement.statements);
   io.if_set("energy.parts", measurement.parts);
   io.if_set("energy.methods", measurement.methods);
   io.if_set("energy.unmeasured", measurement.unmeasured);

@@ -84,6 +84,7 @@ void map_fields(auto& io, EnergyChange& change) {
     change.high = std::numeric_limits<double>::infinity();
   }
   io("pairs", change.pairs);
+  if (change.is_counted()) io.write_only("counted", true);
   io("outcome", change.outcome);
   io("tests", change.tests);
   io("base_joules", change.base_joules);
@@ -94,6 +95,30 @@ void map_fields(auto& io, EnergyChange& change) {
   io.if_set("scope.module", change.scope.module);
   io.if_set("max_increase", change.max_increase);
   io.if_set("least_floor", change.least_floor);
+}
+
+void map_fields(auto& io, CountedWork& work) {
+  io.write_only("ratio", work.ratio());
+  io("tests", work.tests);
+  io("suspects", work.suspects);
+  for (const auto& [side, counts] : {std::pair(".base", &work.base), std::pair(".head", &work.head)}) {
+    io(std::string("bytecodes") + side, counts->bytecodes);
+    io(std::string("allocated_bytes") + side, counts->allocated_bytes);
+    io(std::string("system_calls") + side, counts->system_calls);
+    io(std::string("statements") + side, counts->statements);
+  }
+}
+
+void map_fields(auto& io, RepeatedStatement& found) {
+  io("statement", found.statement);
+  io.if_set("method", found.method);
+  io.if_set("file", found.file);
+  io.if_set("line", found.line);
+  io("times", found.times);
+  io("test", found.test);
+  io("statements.base", found.base_statements);
+  io("statements.head", found.head_statements);
+  io.if_set("accepted", found.is_accepted);
 }
 
 void map_fields(auto& io, MethodCost& method) {

@@ -49,6 +49,14 @@ Passing describe_passing(const Report& report) {
     return {headline, "No class, resource or dependency differs from the base." + missing, missing.empty()};
 
   const EnergyChange& change = *measurement.change;
+  if (change.is_counted()) {
+    const bool is_within = change.outcome == Outcome::Within;
+    return {is_within ? headline : "inconclusive",
+            fmt::format(
+                "The counted work of {} changed by {}, {}.{}", subject_text(change), ratio_text(change.ratio),
+                is_within ? "which is too little to fail the gate" : "and could not be timed", missing),
+            is_within && missing.empty()};
+  }
   std::string reason =
       fmt::format("The {} energy changed by {}", by_meter(measurement.meter), ratio_text(change.ratio));
   const std::string limit = fmt::format("the limit of +{:.8g}%", limit_of(change, limits) * 100);

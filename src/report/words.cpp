@@ -96,6 +96,15 @@ std::string ratio_text(double ratio) {
   return fmt::format("{:+.{}f}%", percent, std::abs(percent) < 9.95 ? 1 : 0);
 }
 
+std::string name_of(JoulesSource source) {
+  switch (source) {
+    case JoulesSource::Metered: return "metered";
+    case JoulesSource::Stored: return "stored";
+    case JoulesSource::Scaled: return "scaled";
+  }
+  return "";
+}
+
 std::string name_of(EnergyScope::Kind kind) {
   switch (kind) {
     case EnergyScope::Kind::AllTests: return "all_tests";
@@ -114,12 +123,6 @@ std::string amount_text(double amount, std::string_view unit) {
   for (; amount != 0 && std::abs(amount) < 0.9995 && prefix > 0; --prefix) amount *= 1000;
   for (; std::abs(amount) >= 999.5 && prefix + 1 < prefixes.size(); ++prefix) amount /= 1000;
   return fmt::format("{} {}{}", three_digits(amount), prefixes[prefix], unit);
-}
-
-std::string without_package(const std::string& method) {
-  const std::size_t last_dot = method.rfind('.');
-  return last_dot == std::string::npos || last_dot == 0 ? method
-                                                        : method.substr(method.rfind('.', last_dot - 1) + 1);
 }
 
 std::string watt_hours_text(double joules) { return amount_text(watt_hours(joules), "Wh"); }

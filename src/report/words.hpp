@@ -16,6 +16,7 @@ std::string name_of(Result result);
 std::string name_of(ClassStatus status);
 std::string name_of(ChangeKind kind);
 std::string name_of(Outcome outcome);
+std::string name_of(JoulesSource source);
 std::string name_of(Budget::Unit unit);
 std::string name_of(EnergyScope::Kind kind);
 
@@ -36,8 +37,6 @@ std::string ratio_text(double ratio);
 // "+1.5 points" for 0.015.
 std::string points_text(double difference);
 
-// "Cart.add" for "com.acme.Cart.add".
-std::string without_package(const std::string& method);
 std::string watt_hours_text(double joules);
 std::string carbon_text(double joules, double grid_intensity);
 

@@ -1,5 +1,6 @@
 #include "stats/paired_ratio.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
@@ -17,7 +18,7 @@ struct LogRatios {
 };
 
 LogRatios summarise(std::span<const Pair> pairs) {
-  if (pairs.size() < 2) throw std::domain_error("a paired ratio needs two pairs");
+  if (pairs.empty()) throw std::domain_error("a paired ratio needs a pair");
   const auto count = static_cast<double>(pairs.size());
   LogRatios logs{.degrees_of_freedom = static_cast<int>(pairs.size()) - 1};
   for (const Pair& pair : pairs) {
@@ -27,7 +28,13 @@ LogRatios summarise(std::span<const Pair> pairs) {
   }
   double squares = 0;
   for (const Pair& pair : pairs) squares += std::pow(std::log(pair.head / pair.base) - logs.mean, 2);
-  logs.standard_error = std::sqrt(squares / (count - 1) / count);
+  double spread = std::sqrt(squares / std::max(count - 1, 1.0));
+  if (pairs.size() < looks.front()) {
+    constexpr int as_if_known = 1000;
+    spread = std::max(spread, assumed_spread);
+    logs.degrees_of_freedom = as_if_known;
+  }
+  logs.standard_error = spread / std::sqrt(count);
   return logs;
 }
 

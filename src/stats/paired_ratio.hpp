@@ -19,8 +19,11 @@ struct RatioInterval {
   double base = 0;  // the geometric mean of the base's figures
 };
 
-// A t-interval on the pairs' log ratios. Throws std::domain_error unless there are two pairs or more, and
-// all figures are positive.
+// One or two pairs do not tell the spread of their log ratios. This is 2.5 times that on a busy machine.
+inline constexpr double assumed_spread = 0.25;
+
+// A t-interval on the pairs' log ratios. Throws std::domain_error unless there is a pair, and all figures are
+// positive.
 RatioInterval paired_ratio(std::span<const Pair> pairs, double error_rate);
 
 // The one-sided p-value against a true ratio of at most `ratio`. Pairs that all tie at it give 1.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bytecode/class_file.hpp"
+#include "jvm/argument_file.hpp"
 #include "model/generation.hpp"
 #include "support/text.hpp"
 
@@ -18,10 +19,10 @@ ProcessResult run_javac(RunContext& context, const SuiteFiles& suites, const Sub
       "-proc:none", "-implicit:none", "-nowarn", "-encoding",          "UTF-8",
       "-d",         output,           "-cp",     path_list(class_path)};
   for (const auto& [name, file] : suites) arguments.push_back(file);
-  return run_process(
-      {.arguments = {context.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
-                     "-J-Xmn64m", "-J-Duser.language=en", argument_file(context, arguments)},
-       .timeout = context.time_left()});
+  return run_process({.arguments = {context.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1",
+                                    "-J-XX:+UseSerialGC", "-J-Xmn64m", "-J-Duser.language=en",
+                                    jvm::argument_file(context.new_path("arguments"), arguments)},
+                      .timeout = context.time_left()});
 }
 
 // From lines such as "FILE:12: error: cannot find symbol", with the "symbol:" line that completes them.
@@ -74,7 +75,7 @@ std::map<std::string, std::string> compile_suites(RunContext& context, SuiteFile
     });
     if (blamed > 0) continue;
     context.warn(fmt::format("The generated suites of {} could not be compiled: {}.", subject.module.id,
-                             javac.timed_out ? out_of_time : first_line(javac.output)));
+                             javac.timed_out ? context.why_out_of_time() : first_line(javac.output)));
     break;
   }
   return broken;

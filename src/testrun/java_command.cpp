@@ -5,8 +5,10 @@
 
 #include "bytecode/class_file.hpp"
 #include "bytecode/class_source.hpp"
+#include "jvm/argument_file.hpp"
 #include "sandbox/sandbox.hpp"
 #include "support/text.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::testrun {
 namespace {
@@ -15,7 +17,7 @@ namespace {
 Command in_sandbox(RunContext& context, const Module& module, const std::vector<fs::path>& class_path,
                    Command command) {
   sandbox::SandboxRules rules = sandbox::jvm_rules(context.jdk, class_path);
-  rules.readable.push_back(context.folder());
+  rules.readable.insert(rules.readable.end(), {context.folder(), context.counted_jdk_folder()});
   if (!command.directory.empty()) rules.readable.push_back(command.directory);
   constexpr std::string_view agent_flag = "-javaagent:";
   for (const std::string& argument : module.tests.jvm_arguments) {
@@ -71,9 +73,23 @@ std::set<std::string> Subject::test_class_names() const {
   return names;
 }
 
+void steady_the_heap(TestSetup& setup) {
+  Environment environment = current_environment();
+  for (const auto& [name, value] : setup.environment) environment[name] = value;
+  const std::string options = join(setup.jvm_arguments, " ") + " " + environment["JAVA_TOOL_OPTIONS"] + " " +
+                              environment["JDK_JAVA_OPTIONS"] + " " + environment["_JAVA_OPTIONS"];
+  for (const std::string& option : split(options, ' ')) {
+    const bool names_collector = option.starts_with("-XX:+Use") && option.ends_with("GC");
+    if (names_collector || option.starts_with('@')) return;
+  }
+  // In front, so that the project's own sizes win.
+  setup.jvm_arguments.insert(setup.jvm_arguments.begin(), {"-XX:+UseSerialGC", "-Xmn32m"});
+}
+
 Command runner_command(RunContext& context, const Subject& subject,
                        const std::vector<std::string>& covered_classes) {
-  const TestSetup& setup = subject.module.tests;
+  TestSetup setup = subject.module.tests;
+  if (subject.is_counted) steady_the_heap(setup);
   Command command{.arguments = {context.jdk.tool("java")}, .directory = setup.working_directory};
   if (!command.directory.empty()) fs::create_directories(command.directory);
   for (const auto& [name, value] : setup.environment) command.environment[name] = value;
@@ -92,6 +108,8 @@ Command runner_command(RunContext& context, const Subject& subject,
   }
   if (setup.enable_assertions) arguments.emplace_back("-ea");
   arguments.insert(arguments.end(), setup.jvm_arguments.begin(), setup.jvm_arguments.end());
+  // After the project's own agents, which are to see the classes as they are.
+  if (subject.is_counted) append(arguments, context.counting_options());
   for (const auto& [name, value] : setup.system_properties)
     arguments.push_back(fmt::format("-D{}={}", name, value));
 
@@ -101,20 +119,12 @@ Command runner_command(RunContext& context, const Subject& subject,
   const std::string entries = path_list(class_path);
   constexpr std::size_t longest_argument = 100'000;
   const bool needs_file = entries.size() > longest_argument && context.jdk.version > 8;
-  arguments.insert(arguments.end(), {"-cp", needs_file ? argument_file(context, {entries}) : entries});
+  arguments.insert(
+      arguments.end(),
+      {"-cp", needs_file ? jvm::argument_file(context.new_path("arguments"), {entries}) : entries});
 
   arguments.insert(arguments.end(), {"joulegate.runner.Main", framework_name(subject), agent});
   return subject.is_sandboxed ? in_sandbox(context, subject.module, class_path, command) : command;
-}
-
-std::string argument_file(RunContext& context, const std::vector<std::string>& arguments) {
-  std::string text;
-  for (const std::string& argument : arguments)
-    text += '"' + replace_all(replace_all(replace_all(argument, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n") +
-            "\"\n";
-  const fs::path file = context.new_path("arguments");
-  write_file(file, text);
-  return "@" + file.string();
 }
 
 std::string path_list(const std::vector<fs::path>& paths) { return join(paths, ":"); }

@@ -16,6 +16,7 @@ struct Subject {
   Module module;
   std::vector<fs::path> extra_tests;  // suites that were compiled here; they hide the module's own
   bool is_sandboxed = false;          // for tests that nobody has read yet
+  bool is_counted = false;
   std::map<std::string, std::string> call_classes;  // of generated calls, by root; they run in place of JUnit
   TestTimes time_limits;  // from the base; the entry with no name is for the tests that the base lacks
 
@@ -24,13 +25,13 @@ struct Subject {
   std::set<std::string> test_class_names() const;
 };
 
+// Chooses the serial collector, unless the project names one. The default one grows its heap at moments of
+// its own choosing, and each fresh page costs a fault. That doubles the cost of some runs and not of others.
+void steady_the_heap(TestSetup& setup);
+
 // Starts the runner. With `covered_classes` (patterns such as "a.b.*") it has the JaCoCo agent.
 Command runner_command(RunContext& context, const Subject& subject,
                        const std::vector<std::string>& covered_classes = {});
-
-// Writes arguments to a file, and returns the "@file" that stands for them: a class path can be longer than
-// the kernel allows an argument to be.
-std::string argument_file(RunContext& context, const std::vector<std::string>& arguments);
 
 std::string path_list(const std::vector<fs::path>& paths);
 

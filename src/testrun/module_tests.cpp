@@ -19,6 +19,32 @@ std::string target_of(const std::string& test_class, const SuiteFiles& suites) {
   return suites.contains(target) ? target : "";
 }
 
+// Empty if the class lies in none that is watched.
+std::string watched_owner(const std::string& name, const std::vector<std::string>& watched) {
+  if (std::ranges::count(watched, name) > 0) return name;
+  const std::size_t nested = name.rfind('$');
+  return nested == std::string::npos ? "" : watched_owner(name.substr(0, nested), watched);
+}
+
+void note_reached_classes(TestRun& run, const std::vector<std::string>& watched) {
+  std::vector<std::string> owners;
+  owners.reserve(run.counts->methods.size());
+  for (const std::string& method : run.counts->methods)
+    owners.push_back(watched_owner(class_of_method(method), watched));
+  for (auto& [test, finding] : run.findings) {
+    for (const TestName& part : {test, around_tests_of(test.root)}) {
+      const auto counts = run.counts->tests.find(part);
+      if (counts == run.counts->tests.end()) continue;
+      for (const int method : counts->second.methods) {
+        if (!owners[method].empty()) finding.reached_classes.insert(owners[method]);
+      }
+    }
+    // It failed early with counters, so it may reach anything.
+    if (run.counts->uncountable.contains(test))
+      finding.reached_classes.insert(watched.begin(), watched.end());
+  }
+}
+
 }  // namespace
 
 std::vector<ModuleClass> failing_classes(const std::vector<TestResult>& tests) {
@@ -146,6 +172,26 @@ ModuleRun ModuleTests::run(const std::vector<std::string>& watched_classes, bool
   return outcome;
 }
 
+ModuleRun ModuleTests::take_counted(TestRun run, const std::vector<std::string>& watched_classes) {
+  run_ = std::move(run);
+  note_reached_classes(run_, watched_classes);
+  std::array<std::string, 2> data;  // one for each plan, as from run()
+  for (const auto& [root, bytes] : run_.counts->coverage)
+    data.at(target_of(root, committed_).empty() ? 0 : 1) += bytes;
+  for (std::size_t index = 0; index < data.size() && !plan().classes.empty(); ++index)
+    write_file(run_.coverage_files.emplace_back(context_.new_path("coverage.exec")), data.at(index));
+  ModuleRun outcome{results(run_.findings, committed_, compile_errors_), run_.joules,
+                    ModuleCoverage{subject_.module.classes, run_.coverage_files}};
+  excuse_module_tests(outcome.tests);
+  find_passed_over();
+  return outcome;
+}
+
+ModuleRun ModuleTests::take_overdue(TestRun run) {
+  run_ = std::move(run);
+  return {results(run_.findings, committed_, compile_errors_)};
+}
+
 // Tests that are a Java module of their own may be about the module system, which the class path lacks.
 void ModuleTests::excuse_module_tests(std::vector<TestResult>& tests) {
   if (!fs::exists(subject_.module.test_classes / "module-info.class")) return;
@@ -181,18 +227,24 @@ std::optional<double> ModuleTests::joules_of_passing(const TestRun& run,
 ModuleRun ModuleTests::run_new_suites(const std::vector<NewSuite>& suites) {
   const Module& module = subject_.module;
   const fs::path sources = context_.new_path("sources");
+  const fs::path classes = context_.new_path("suites");
   SuiteFiles files;
+  SuiteFiles uncompiled;
   for (const NewSuite& suite : suites) {
     if (suite.target.module != module.id) continue;
     const std::string& name = suite.target.name;
     write_file(files[name] = sources / suite_path(name), suite.source);
+    if (!suite.compiled.contains(suite_name(name))) uncompiled[name] = files[name];
+    for (const auto& [compiled, bytes] : suite.compiled)
+      write_file(classes / (bytecode::slashed(compiled) + ".class"), bytes);
     warn_if_left_out(context_, module, name);
   }
   Subject subject = subject_;
   subject.is_sandboxed = true;
-  const auto errors = compile_suites(context_, files, subject);
-  const bool compiled_any = subject.extra_tests.size() > subject_.extra_tests.size();
-  if (!compiled_any && errors.size() < files.size()) return {results({}, files, errors)};
+  subject.extra_tests.insert(subject.extra_tests.begin(), classes);
+  const auto errors = compile_suites(context_, uncompiled, subject);
+  const bool compiled_any = subject.extra_tests.size() > subject_.extra_tests.size() + 1;
+  if (!compiled_any && errors.size() < uncompiled.size()) return {results({}, files, errors)};
 
   Plan plan;
   for (const auto& [name, file] : files) {

@@ -19,6 +19,8 @@ struct ModuleRun {
   std::vector<TestResult> tests;
   std::optional<double> joules;
   std::optional<ModuleCoverage> coverage;
+  JoulesSource source = JoulesSource::Metered;
+  int reused_tests = 0;
 };
 
 // Those whose committed suite fails for certain, or no longer compiles.
@@ -38,12 +40,19 @@ class ModuleTests {
 
   // Runs all tests with coverage, and notes which of them reach the watched classes.
   ModuleRun run(const std::vector<std::string>& watched_classes, bool rerun_failures);
+  // The hand-written tests and the committed suites.
+  std::vector<Plan> plans() const { return {hand_written_, generated_}; }
+  // In place of run(): takes a counted run of plans() that finished, made now or earlier.
+  ModuleRun take_counted(TestRun run, const std::vector<std::string>& watched_classes);
+  // The same for one that a test ended by going past its limit.
+  ModuleRun take_overdue(TestRun run);
   // Without the agent, and without the tests that fail. None if the run did not finish.
   std::optional<double> run_for_joules();
   // After run(). The coverage is that of all tests, with these suites in place of their committed versions.
   ModuleRun run_new_suites(const std::vector<NewSuite>& suites);
 
   const Subject& subject() const { return subject_; }
+  const std::string& side() const { return side_; }
   const TestRun& last_run() const { return run_; }
   Plan plan() const;
   const Plan& hand_written() const { return hand_written_; }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "jvm/embedded.hpp"
+#include "work/counted_jdk.hpp"
 
 namespace joulegate::testrun {
 
@@ -32,8 +33,15 @@ RunContext::RunContext(const MeasureRequest& request, energy::Meter& chosen_mete
       meter(chosen_meter),
       deadline_(Clock::now() + settings.timeout),
       progress_(std::move(progress)),
-      scratch_(fs::absolute(fs::temp_directory_path())) {
+      scratch_(fs::absolute(fs::temp_directory_path())),
+      caches_(request.caches) {
+  if (caches_.counted_jdk.empty()) caches_.counted_jdk = scratch_.path() / "jdk";
   fs::create_directories(exchange_folder());
+}
+
+std::string RunContext::why_out_of_time() const {
+  return Clock::now() < deadline_ && allowance ? "the budget for measuring is spent; raise [measure] budget"
+                                               : "the time for measuring ran out; raise [measure] timeout";
 }
 
 std::chrono::milliseconds RunContext::time_left() const {
@@ -50,6 +58,18 @@ const fs::path& RunContext::jar(const std::string& name) {
   fs::path& path = jars_[name];
   if (path.empty()) path = jvm::extract_jar(name, scratch_.path() / "jars");
   return path;
+}
+
+const std::vector<std::string>& RunContext::counting_options() {
+  if (counting_options_.empty())
+    counting_options_ = work::counted_jdk_options(jdk, jar("joulegate-runner"), caches_.counted_jdk);
+  return counting_options_;
+}
+
+work::LibraryClasses& RunContext::library_classes() {
+  if (!library_classes_)
+    library_classes_.emplace(caches_.base_runs.empty() ? "" : caches_.base_runs / "classes");
+  return *library_classes_;
 }
 
 fs::path RunContext::new_path(const std::string& name) {

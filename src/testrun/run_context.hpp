@@ -9,13 +9,14 @@
 #include "energy/meter.hpp"
 #include "model/measurement.hpp"
 #include "model/progress.hpp"
+#include "testrun/allowance.hpp"
+#include "work/library_classes.hpp"
 
 namespace joulegate::testrun {
 
 using Clock = std::chrono::steady_clock;
 
 constexpr double least_joules = 1e-6;  // a ratio needs positive figures
-constexpr const char* out_of_time = "the time for measuring ran out; raise [measure] timeout";
 
 class RunContext {
  public:
@@ -26,11 +27,17 @@ class RunContext {
   const fs::path sandbox_launcher;
   const double slowdown_of_a_hang;  // against the base; it leaves room for any increase that the limits allow
   energy::Meter& meter;
+  std::optional<Allowance> allowance;  // while [measure] budget applies
 
   // What runs from now on has the timeout, less the time that counts as spent.
   void restart_clock(Clock::duration spent = {}) { deadline_ = Clock::now() + settings.timeout - spent; }
   Clock::time_point deadline() const { return deadline_; }
-  bool is_out_of_time() const { return Clock::now() >= deadline_; }
+  // What was spent on a run that is thrown away does not count.
+  void postpone_deadline(Clock::duration by) { deadline_ += by; }
+  // By the timeout, or by the allowance.
+  bool is_out_of_time() { return Clock::now() >= deadline_ || (allowance && allowance->is_spent()); }
+  // Which of the two it was, as a clause.
+  std::string why_out_of_time() const;
   std::chrono::milliseconds time_left() const;
   // A test that takes longer hangs. It is a part of the timeout, so that the others still get their turn.
   std::chrono::milliseconds longest_test() const { return settings.timeout / 4; }
@@ -40,6 +47,11 @@ class RunContext {
 
   // An embedded jar, as a file.
   const fs::path& jar(const std::string& name);
+  // For a counted JVM. The first call may have to rewrite the JDK.
+  const std::vector<std::string>& counting_options();
+  const fs::path& counted_jdk_folder() const { return caches_.counted_jdk; }
+  work::LibraryClasses& library_classes();
+
   // A path that is not taken yet, and is removed with the context.
   fs::path new_path(const std::string& name);
   // The same in the folder through which a JVM gets its plans and returns its coverage.
@@ -56,6 +68,9 @@ class RunContext {
   Clock::time_point deadline_;
   Progress progress_;
   TempDir scratch_;
+  CountingCaches caches_;
+  std::vector<std::string> counting_options_;
+  std::optional<work::LibraryClasses> library_classes_;
   int paths_ = 0;
   std::map<std::string, fs::path> jars_;
   std::vector<std::string> warnings_;

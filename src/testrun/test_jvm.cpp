@@ -4,6 +4,8 @@
 #include <poll.h>
 
 #include <array>
+#include <thread>
+#include <utility>
 
 #include "support/process_tree.hpp"
 #include "support/secrets.hpp"
@@ -43,10 +45,12 @@ TestJvm::TestJvm(RunContext& context, const Subject& subject, const std::vector<
       patience_(context.longest_test()),
       time_limits_(subject.time_limits),
       call_classes_(subject.call_classes),
+      class_pipes_(subject.is_counted ? std::make_unique<ClassPipes>(context, subject) : nullptr),
+      command_(runner_command(context, subject, covered_classes)),
       start_(context.meter.read()),
-      process_(
-          runner_command(context, subject, covered_classes),
-          {-1, output_.writer.get(), output_.writer.get(), commands_.reader.get(), events_.writer.get()}) {}
+      process_(command_, {-1, output_.writer.get(), output_.writer.get(), commands_.reader.get(),
+                          events_.writer.get(), class_pipes_ ? class_pipes_->answers_for_jvm() : -1,
+                          class_pipes_ ? class_pipes_->requests_for_jvm() : -1}) {}
 
 bool TestJvm::prepare(const Plan& plan) {
   const std::string text = plan.text(call_classes_);
@@ -60,8 +64,24 @@ bool TestJvm::execute() { return obey("execute"); }
 bool TestJvm::dump_coverage(const fs::path& file) { return obey("dump", file); }
 
 std::vector<std::string> TestJvm::find_busy_threads() {
-  obey("idle");
+  // Nearly every JVM is at rest, which a glance tells.
+  constexpr double least_cpu_seconds = 0.002;
+  const double before = cpu_seconds_without_jit();
+  std::this_thread::sleep_for(40ms);
+  if (cpu_seconds_without_jit() - before >= least_cpu_seconds) obey("idle");
   return std::exchange(busy_threads_, {});
+}
+
+RunCounts TestJvm::take_counts() {
+  RunCounts counts = counts_.take();
+  counts.methods = class_pipes_->exchange().methods();
+  const auto is_unknown = [&](int method) { return method < 0 || method >= std::ssize(counts.methods); };
+  std::erase_if(counts.shared_methods, is_unknown);
+  for (auto& [test, its] : counts.tests) {
+    std::erase_if(its.methods, is_unknown);
+    if (!class_pipes_->exchange().traces_all()) counts.untraced_roots.insert(test.root);
+  }
+  return counts;
 }
 
 double TestJvm::finish() {
@@ -104,7 +124,7 @@ bool TestJvm::obey(const std::string& command, const fs::path& file) {
     if (done_) return true;
     if (context_.is_out_of_time()) {
       running_.reset();
-      return stop(TestStatus::Hung, out_of_time);
+      return stop(TestStatus::Hung, context_.why_out_of_time());
     }
     if (had_exited && !got_more) {
       return stop(TestStatus::EndedJvm,
@@ -126,17 +146,14 @@ std::chrono::milliseconds TestJvm::patience() const {
 }
 
 bool TestJvm::read_available(std::chrono::milliseconds wait) {
-  std::array<pollfd, 2> sources = {
-      {{.fd = events_.reader.get(), .events = POLLIN}, {.fd = output_.reader.get(), .events = POLLIN}}};
+  std::array<pollfd, 3> sources = {{{.fd = events_.reader.get(), .events = POLLIN},
+                                    {.fd = output_.reader.get(), .events = POLLIN},
+                                    class_pipes_ ? class_pipes_->awaited() : pollfd{.fd = -1}}};
   if (::poll(sources.data(), sources.size(), static_cast<int>(wait.count())) <= 0) return false;
+  if (sources[2].revents != 0) class_pipes_->serve();
   const bool got_output = append_from(sources[1], output_tail_);
   if (output_tail_.size() > kept_output) output_tail_.erase(0, output_tail_.size() - kept_output);
   if (!append_from(sources[0], unread_events_)) return got_output;
-  const Clock::time_point before = std::exchange(last_event_, Clock::now());
-  if (running_) {
-    std::chrono::milliseconds& longest = times_[*running_];
-    longest = std::max(longest, std::chrono::ceil<std::chrono::milliseconds>(last_event_ - before));
-  }
   std::size_t start = 0;
   for (std::size_t end = 0; (end = unread_events_.find('\n', start)) != std::string::npos; start = end + 1)
     handle(jvm::read_record(std::string_view(unread_events_).substr(start, end - start)));
@@ -145,6 +162,13 @@ bool TestJvm::read_available(std::chrono::milliseconds wait) {
 }
 
 void TestJvm::handle(const jvm::Record& record) {
+  // A loop that runs statements for ever shows no life by them.
+  if (counts_.read(record)) return;
+  const Clock::time_point before = std::exchange(last_event_, Clock::now());
+  if (running_) {
+    std::chrono::milliseconds& longest = times_[*running_];
+    longest = std::max(longest, std::chrono::ceil<std::chrono::milliseconds>(last_event_ - before));
+  }
   const std::vector<std::string>& event = record.fields;
   const std::string& kind = event.front();
   if (kind == "done") done_ = true;
@@ -164,6 +188,7 @@ void TestJvm::handle(const jvm::Record& record) {
   times_.try_emplace(test);
   times_.try_emplace({test.root, test.owner, ""});
   if (kind != "started") {
+    if (context_.allowance) context_.allowance->count_evaluation();
     if (kind != "passed")
       upcoming_.result.status = kind == "failed" ? TestStatus::Failed : TestStatus::Skipped;
     add_finding(findings_, test, std::exchange(upcoming_, {}));

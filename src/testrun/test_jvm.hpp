@@ -8,6 +8,8 @@
 #include "jvm/records.hpp"
 #include "model/measurement.hpp"
 #include "support/process.hpp"
+#include "testrun/class_pipes.hpp"
+#include "testrun/count_reader.hpp"
 #include "testrun/java_command.hpp"
 #include "testrun/jit_time.hpp"
 #include "testrun/plan.hpp"
@@ -18,6 +20,7 @@ namespace joulegate::testrun {
 struct CallTiming {
   double seconds = 0;  // of CPU time, for one loop
   std::string digest;  // of the values that a trial made
+  Work work;           // of a trial, in a counted JVM
 };
 
 struct Finding {
@@ -50,7 +53,7 @@ class TestJvm {
   bool dump_stacks(const fs::path& file) { return obey("stacks", file); }
   // Writes the counts since the last dump, as Work.java says.
   bool dump_work(const fs::path& file) { return obey("work", file); }
-  // Waits for half a second, and names the threads that kept working although no test ran.
+  // Names the threads that keep working although no test runs. That takes half a second, unless all rest.
   std::vector<std::string> find_busy_threads();
   // Any test that takes longer hangs.
   void set_patience(std::chrono::milliseconds patience) {
@@ -60,11 +63,14 @@ class TestJvm {
   // Lets the JVM exit, and returns the joules of its whole life.
   double finish();
 
+  double joules_so_far() const { return context_.meter.joules(start_, context_.meter.read(), cpu_seconds()); }
   // With the processes that the tests started.
   double cpu_seconds() const;
   // When the JIT gets round to what is a matter of chance, which would swamp the cost of a short run.
   double cpu_seconds_without_jit();
   Findings take_findings() { return std::exchange(findings_, {}); }
+  // Of a counted JVM, since the last call. The files are as the tests named them.
+  RunCounts take_counts();
   const TestTimes& times() const { return times_; }
   // After a failed command: the test that ended or hung the JVM, which is among the findings.
   const std::optional<TestName>& culprit() const { return running_; }
@@ -90,8 +96,11 @@ class TestJvm {
   Pipe commands_ = open_pipe();
   Pipe events_ = open_pipe();
   Pipe output_ = open_pipe();
+  std::unique_ptr<ClassPipes> class_pipes_;  // if it is counted
+  const Command command_;
   const energy::Reading start_;
   Process process_;
+  CountReader counts_;
   JitTime jit_{process_.id()};
 
   std::string unread_events_;

@@ -32,6 +32,16 @@ std::size_t class_count(const std::vector<Plan>& plans) {
 
 }  // namespace
 
+double TestRun::seconds_asleep(const TestName& test) const {
+  constexpr double least_seconds = 0.3, busy_machine = 4;
+  const auto time = times.find(test);
+  const auto counted = counts->tests.find(test);
+  if (time == times.end() || counted == counts->tests.end()) return 0;
+  const double awake = counted->second.cpu_seconds + counted->second.other_cpu_seconds;
+  const double seconds = std::chrono::duration<double>(time->second).count();
+  return seconds > least_seconds + busy_machine * awake ? seconds - awake : 0;
+}
+
 TestRun run_tests(RunContext& context, const Subject& subject, std::vector<Plan> plans,
                   const std::vector<std::string>& covered_classes) {
   TestRun run;
@@ -71,13 +81,14 @@ TestRun run_tests(RunContext& context, const Subject& subject, std::vector<Plan>
   return run;
 }
 
-void mark_flaky(RunContext& context, const Subject& subject, const Plan& plan, Findings& findings) {
+TestRun mark_flaky(RunContext& context, const Subject& subject, const Plan& plan, Findings& findings,
+                   const std::vector<std::string>& covered_classes) {
   std::set<TestName> failed;
   for (const auto& [test, finding] : findings) {
     if (finding.result.status == TestStatus::Failed) failed.insert(test);
   }
-  if (failed.empty() || context.is_out_of_time()) return;
-  const TestRun again = run_tests(context, subject, {plan.narrowed_to(failed)});
+  if (failed.empty() || context.is_out_of_time()) return {};
+  TestRun again = run_tests(context, subject, {plan.narrowed_to(failed)}, covered_classes);
   for (const TestName& test : failed) {
     // A class that passes as a whole leaves only its methods' findings.
     const auto outcome = again.findings.find(test);
@@ -85,6 +96,7 @@ void mark_flaky(RunContext& context, const Subject& subject, const Plan& plan, F
                                          ? test.method.empty() && again.finished()
                                          : outcome->second.result.status == TestStatus::Passed;
   }
+  return again;
 }
 
 }  // namespace joulegate::testrun

@@ -17,16 +17,21 @@ struct TestRun {
   std::optional<TestName> overdue;  // it went past its own time limit, which ended the run
   TestTimes times;
   double joules = 0;
+  double cpu_seconds = 0;  // of a counted run
+  std::optional<RunCounts> counts;
   std::vector<fs::path> coverage_files;  // one for each plan, if coverage was asked for
 
   bool finished() const { return fault.empty(); }
+  // Of a counted run. 0 unless the test clearly waits: a busy machine also makes tests take longer.
+  double seconds_asleep(const TestName& test) const;
 };
 
 // Runs the plans one after the other in the same JVM, or in none if they hold no class.
 TestRun run_tests(RunContext& context, const Subject& subject, std::vector<Plan> plans,
                   const std::vector<std::string>& covered_classes = {});
 
-// Runs the failed tests again in a new JVM, and marks those that pass there.
-void mark_flaky(RunContext& context, const Subject& subject, const Plan& plan, Findings& findings);
+// Runs the failed tests again in a new JVM, and marks those that pass there. Returns that run.
+TestRun mark_flaky(RunContext& context, const Subject& subject, const Plan& plan, Findings& findings,
+                   const std::vector<std::string>& covered_classes = {});
 
 }  // namespace joulegate::testrun

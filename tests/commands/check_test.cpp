@@ -74,6 +74,23 @@ TEST_F(Check, CodeWithoutTestsThatTurnsQuadraticFailsUntilItIsAccepted) {
   EXPECT_GT(report.at("energy").at("change").at("ratio"), 2);
 }
 
+TEST_F(Check, AHarmlessEditOfCodeWithoutTestsIsJudgedByCountingItsCalls) {
+  // The formatter's classes are larger than one read from a pipe.
+  const auto prices = [](const std::string& sign) {
+    return "package shop;\npublic class Prices {\n  public static String of(int cents) {\n    return " +
+           sign + " + new java.text.DecimalFormat(\"0\").format(cents).length();\n  }\n}\n";
+  };
+  constexpr const char* source = "src/main/java/shop/Prices.java";
+  start_branch({{"pom.xml", Pom{.dependencies = test_dependency("junit:junit:4.13.2")}.text()},
+                {source, prices("\"$\"")}});
+  checkout.write({{source, prices("\"$\".trim()")}});
+  ASSERT_EQ(check(), 0) << output;
+  EXPECT_THAT(report.at("energy").value("change", nlohmann::json()).dump(),
+              AllOf(HasSubstr("\"within\""), HasSubstr("\"call\"")))
+      << output;
+  EXPECT_FALSE(report.contains("warnings")) << output;
+}
+
 TEST_F(Check, ACommittedSuiteCatchesANewBehaviourAndThePatchRecordsIt) {
   const Pom junit4{.dependencies = test_dependency("junit:junit:4.13.2")};
   start_branch({{"pom.xml", junit4.text()}});

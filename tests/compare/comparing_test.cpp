@@ -9,7 +9,8 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-// The code under test appends to a file, and each byte is a joule.
+// The code under test appends to a file, and each byte is a joule. It also runs bytecodes, which make it
+// suspect.
 class WorkMeter final : public energy::Meter {
  public:
   explicit WorkMeter(fs::path file) : file_(std::move(file)) { write_file(file_, ""); }
@@ -30,6 +31,7 @@ class Comparing : public Measure {
   std::string worker(const std::string& name, int units, const std::string& members = "") const {
     return "public class " + name + " { public static void work() { spend(" + std::to_string(units) + R"(); }
       static void spend(int units) {
+        for (int i = 0; i < units * 100_000; i++) continue;
         try (java.io.OutputStream file = new java.io.FileOutputStream(")" +
            work_file().string() + R"(", true)) {
           file.write(new byte[units]);
@@ -43,6 +45,8 @@ class Comparing : public Measure {
     request.base = Project{.modules = std::move(base)};
     request.head.modules = std::move(head);
     request.touched = {touched};
+    request.limits.min_increase = 0.001;
+    request.settings.budget = {Budget::Unit::Joules, 1e9};
     WorkMeter meter(work_file());
     return run_with(meter);
   }
@@ -76,7 +80,7 @@ TEST_P(ComparingOnEachFramework, TakesTheBasesVersionOfTheTestsThatReachTheChang
   EXPECT_NEAR(found.change->base_joules, 20, 1e-9);
   EXPECT_EQ(found.change->outcome, Outcome::Over);
   EXPECT_EQ(found.change->tests, 2);  // deleting one does not take it out
-  EXPECT_EQ(found.change->pairs, 3);
+  EXPECT_EQ(found.change->pairs, 2);
   EXPECT_FALSE(found.change->first_run);
   EXPECT_EQ(found.base->joules, 1020);
   EXPECT_EQ(found.head.joules, 1090);
@@ -86,13 +90,13 @@ TEST_P(ComparingOnEachFramework, TakesTheBasesVersionOfTheTestsThatReachTheChang
 TEST_F(Comparing, LeavesOutWhatNoLongerLinksAndRunsOnlyOnceWhatCannotBeRepeated) {
   const std::string once =
       "static int runs; @Test public void once() { Foo.work(); assertEquals(1, ++runs); } ";
-  const Module base = build({{"a.Foo", worker("Foo", 10, "static void before() { work(); }")},
+  const Module base = build({{"a.Foo", worker("Foo", 20, "static void before() { work(); }")},
                              {"a.FooTest", foo_test(once + "@Test public void edited() { Foo.before(); }")}});
-  const Module head = build({{"a.Foo", worker("Foo", 11, "static void after() { work(); }")},
+  const Module head = build({{"a.Foo", worker("Foo", 23, "static void after() { work(); }")},
                              {"a.FooTest", foo_test(once + "@Test public void edited() { Foo.after(); }")}});
   const Measurement found = compare({base}, {head});
   ASSERT_TRUE(found.change);
-  EXPECT_NEAR(found.change->ratio, 1.1, 1e-9);
+  EXPECT_NEAR(found.change->ratio, 1.15, 1e-9);
   EXPECT_EQ(found.change->outcome, Outcome::Within);
   EXPECT_TRUE(found.change->first_run);
   EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("leaves out a.FooTest.edited")));
@@ -181,20 +185,20 @@ TEST_F(Comparing, RunsOneJvmAtATimeIfTestsHoldALock) {
       Foo.work();
     })");
   const Measurement found = compare({build({{"a.Foo", worker("Foo", 10)}, {"a.FooTest", test}})},
-                                    {build({{"a.Foo", worker("Foo", 5)}, {"a.FooTest", test}})});
+                                    {build({{"a.Foo", worker("Foo", 50)}, {"a.FooTest", test}})});
   ASSERT_TRUE(found.change);
-  EXPECT_NEAR(found.change->ratio, 0.5, 1e-9);
+  EXPECT_NEAR(found.change->ratio, 5, 1e-9);
   EXPECT_THAT(found.warnings, IsEmpty());
 }
 
 TEST_P(ComparingOnEachFramework, JudgesEachTestClassByTheChangedClassesThatItRuns) {
-  const auto side = [&](int units) {
-    return build({{"a.Foo", worker("Foo", units)},
-                  {"a.Bar", worker("Bar", 1000)},
+  const auto side = [&](int of_foo, int of_bar) {
+    return build({{"a.Foo", worker("Foo", of_foo)},
+                  {"a.Bar", worker("Bar", of_bar)},
                   {"a.FooTest", foo_test(calls_foo)},
                   {"a.BarTest", std::string("public class BarTest {") + calls_bar + "}"}});
   };
-  const Measurement found = compare({side(10)}, {side(30)}, {"shop", {"a.Bar", "a.Foo"}});
+  const Measurement found = compare({side(10, 500)}, {side(30, 560)}, {"shop", {"a.Bar", "a.Foo"}});
   ASSERT_TRUE(found.change);
   EXPECT_EQ(found.change->outcome, Outcome::Over);
   EXPECT_EQ(found.change->scope.name, "a.FooTest");
@@ -225,9 +229,10 @@ TEST_F(Comparing, AFailingTestIsInNoFigure) {
   request.limits.max_energy = 100;
   const Measurement found = compare({module}, {module});
   ASSERT_TRUE(found.change && found.base);
-  EXPECT_EQ(found.head.joules, 10);
-  EXPECT_EQ(found.base->joules, 10);
-  EXPECT_NEAR(found.change->base_joules, 10, 1e-9);
+  EXPECT_EQ(found.change->tests, 1);
+  // The failure's share of the CPU time is taken out of the 510 J of a run.
+  EXPECT_LT(found.head.joules.value_or(510), 505);
+  EXPECT_LT(found.base->joules.value_or(510), 505);
   EXPECT_THAT(found.all_tests_joules, ElementsAre(10));
   EXPECT_TRUE(result_of(found.head, "a.FooTest.bad").fails_on_base);
   EXPECT_FALSE(result_of(found.head, "a.FooTest.foo").fails_on_base);
@@ -280,7 +285,7 @@ TEST_F(Comparing, WarnsIfNoTestIsLeft) {
   const Measurement found = compare({side("before")}, {side("after")});
   EXPECT_FALSE(found.change);
   EXPECT_THAT(found.not_compared, HasSubstr("none of the tests"));
-  EXPECT_THAT(found.warnings, ::testing::Contains(found.not_compared));
+  EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("leaves out a.FooTest.foo")));
 }
 
 INSTANTIATE_TEST_SUITE_P(, ComparingOnEachFramework,

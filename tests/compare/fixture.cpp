@@ -56,6 +56,7 @@ Module Measure::build(const Sources& sources, const std::string& id, const Modul
   if (upstream != nullptr) {
     module.depends_on = {upstream->id};
     module.dependencies.push_back(upstream->classes);
+    module.sibling_outputs = {upstream->classes};
   }
   Sources files;
   for (const auto& [name, body] : sources) {
@@ -82,7 +83,8 @@ Measurement Measure::run_with(energy::Meter& meter, const std::vector<NewSuite>&
   const compare::TestRuns runs =
       compare::run_new_suites(context, compare::run_tests(context, request), new_suites);
   findings = runs.findings;
-  return compare::summarise(context, request, runs, compare::time_sides(context, request, runs, {}))
+  const compare::CountedChange counted = compare::read_counts(request, runs, meter.joules_per_cpu_second());
+  return compare::summarise(context, request, runs, compare::time_sides(context, request, runs, counted, {}))
       .measurement;
 }
 

@@ -59,6 +59,14 @@ TEST(Config, EveryKeyIsInTheExampleAndTheManual) {
   }
 }
 
+TEST(Config, TheTwoBudgetsAreApart) {
+  const std::string file = "[generation]\nbudget = '1J'\n[measure]\nbudget = '2s'\n";
+  EXPECT_EQ(load_text(file, {.environment = {{"JOULEGATE_BUDGET", "3J"}}}).measure.budget.value->amount, 2);
+  const Settings settings = load_text(file, {.environment = {{"JOULEGATE_MEASURE_BUDGET", "4J"}}});
+  EXPECT_EQ(std::pair(settings.generation.budget.value.amount, settings.measure.budget.value->amount),
+            std::pair(1.0, 4.0));
+}
+
 TEST(Config, FlagsWinOverVariablesAndThoseOverTheFile) {
   const std::string file = "[generation]\nbudget = '1J'\n";
   Overrides overrides{.environment = {{"JOULEGATE_BUDGET", ""}}};

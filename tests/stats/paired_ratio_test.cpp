@@ -23,6 +23,13 @@ TEST(Student, AgreesWithSciPy) {
   EXPECT_NEAR(critical_t(0.5, 200), 0.67571841, 1e-6);
 }
 
+TEST(PairedRatio, OneOrTwoPairsThatAgreeAreNoProofOfASmallSpread) {
+  const double margin = std::exp(1.9623 * assumed_spread);
+  EXPECT_NEAR(paired_ratio(std::vector<Pair>{{1, 2}}, 0.05).low, 2 / margin, 1e-4);
+  EXPECT_NEAR(paired_ratio(std::vector<Pair>{{1, 2}, {1, 2}}, 0.05).high,
+              2 * std::pow(margin, std::sqrt(0.5)), 1e-4);
+}
+
 TEST(PairedRatio, AgreesWithSciPy) {
   // exp of scipy.stats.ttest_rel(log(head), log(base)).confidence_interval(0.95)
   const std::vector<Pair> pairs = {{10, 14}, {11, 17}, {9, 12.5}, {10.5, 16}};
@@ -40,7 +47,6 @@ TEST(PairedRatio, AgreesWithSciPyOnTiesAndTinySamples) {
   };
   for (const Case& each : std::vector<Case>{
            {{{10, 14}, {11, 17}, {9, 12.5}, {10.5, 16}}, 1.2, 0.002859435466, 1.229804896, 1.740023092},
-           {{{1, 3}, {2, 5}}, 1.2, 0.03502499522, 0.002589420431, 2896.401029},
            {{{5, 6}, {5, 6}, {5, 9}}, 1.2, 0.2113248654, 0.3154348543, 5.982007943},
            {{{4, 4}, {4, 4}, {8, 8}, {8, 7}, {8, 9}, {2, 2}}, 1, 0.5306296397, 0.8696213505, 1.143905105},
            {{{10, 9}, {12, 9}, {11, 9}}, 1.2, 0.9906802413, 0.4625299815, 1.455333441}}) {
@@ -67,7 +73,7 @@ TEST(BenjaminiHochberg, AgreesWithSciPy) {
 }
 
 TEST(PairedRatio, RefusesWhatHasNoInterval) {
-  EXPECT_THROW(paired_ratio(std::vector<Pair>{{1, 2}}, 0.05), std::domain_error);
+  EXPECT_THROW(paired_ratio({}, 0.05), std::domain_error);
   EXPECT_THROW(paired_ratio(std::vector<Pair>{{1, 2}, {0, 2}}, 0.05), std::domain_error);
   EXPECT_THROW(critical_t(0, 3), std::domain_error);
   EXPECT_THROW(critical_t(0.05, 0), std::domain_error);

@@ -51,11 +51,16 @@ final class Calls implements Framework {
     events.started(test);
     try {
       if (!workloads.containsKey(order.className)) {
-        folders.put(order.className, Files.createTempDirectory("call").toFile());
+        // A random name would first load the JDK's security providers.
+        File folder = new File(System.getProperty("java.io.tmpdir"), "call" + System.nanoTime());
+        folders.put(order.className, Files.createDirectory(folder.toPath()).toFile());
         workloads.put(order.className, (Workload) Class.forName(order.className).getConstructor().newInstance());
       }
-      long nanos = order.loops > 0 ? time(order, order.loops) / order.loops : bestTime(order);
-      events.timed(nanos, order.loops > 0 ? 0 : digest(results));
+      if (order.loops > 0) {
+        events.timed(time(order, order.loops) / order.loops, 0);
+      } else {
+        tryOut(order);
+      }
       events.passed(test);
     } catch (Throwable error) {
       events.failed(test, error);
@@ -72,13 +77,15 @@ final class Calls implements Framework {
     return clock.getCurrentThreadCpuTime() - start;
   }
 
-  private long bestTime(Order order) throws Throwable {
-    long best = Long.MAX_VALUE;
+  private void tryOut(Order order) throws Throwable {
+    long best = time(order, 1);
+    long digest = digest(results);
     // The first run loads classes, so it never stands alone.
-    for (int run = 0; run < 2 || (run < TRIAL_RUNS && best * run < TRIAL_NANOS); run++) {
+    for (int run = 1; run < 2 || (run < TRIAL_RUNS && best * run < TRIAL_NANOS); run++) {
+      events.restartCounts();
       best = Math.min(best, time(order, 1));
     }
-    return best;
+    events.timed(best, digest);
   }
 
   /** Of what can be compared between two builds: plain values, and the sizes of containers. */

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.function.Consumer;
 import joulegate.common.Records;
 
 /** Tells the parent what happens, unbuffered, so that it knows the guilty test if the JVM ends. */
@@ -12,6 +14,8 @@ final class Events {
 
   private final OutputStream parent;
   private final Probes probes;
+  private Consumer<TestName> counts;
+  private TestName running = TestName.ofClass("");
 
   /** The probes may be null. */
   Events(OutputStream parent, Probes probes) {
@@ -19,7 +23,20 @@ final class Events {
     this.probes = probes;
   }
 
-  void started(TestName test) {
+  /** From now on, {@code sender} is asked for the work of each test, and for what its class does around them. */
+  void count(Consumer<TestName> sender) {
+    counts = sender;
+  }
+
+  /** Drops what the running test has counted so far. */
+  void restartCounts() {
+    if (counts != null) {
+      counts.accept(null);
+    }
+  }
+
+  synchronized void started(TestName test) {
+    turnTo(test);
     send("started", test.root, test.owner, test.method);
   }
 
@@ -49,10 +66,25 @@ final class Events {
   }
 
   void done() {
+    turnTo(TestName.ofClass(""));
     send("done");
   }
 
+  private void turnTo(TestName next) {
+    if (counts == null) {
+      return;
+    }
+    counts.accept(running.method.isEmpty() ? TestName.ofClass(running.root) : running);
+    if (probes != null && !next.root.equals(running.root)) {
+      JoulegateCounters.enterLoading();
+      send("covered", running.root, Base64.getEncoder().encodeToString(probes.takeData()));
+      JoulegateCounters.leave();
+    }
+    running = next;
+  }
+
   private synchronized void ended(String status, TestName test) {
+    turnTo(TestName.ofClass(test.root));
     // What ran since the last test ended counts too: this test's constructor and its class's set-up.
     if (probes != null && !status.equals("skipped")) {
       probes.takeWatchedHits().forEach(name -> send("reached", name));
@@ -73,9 +105,12 @@ final class Events {
     return text.length() <= LONGEST_TEXT ? text : text.substring(0, LONGEST_TEXT) + "...";
   }
 
-  private synchronized void send(Object... fields) {
+  void send(Object... fields) {
+    byte[] line = Records.line(fields).getBytes(StandardCharsets.UTF_8);
     try {
-      parent.write(Records.line(fields).getBytes(StandardCharsets.UTF_8));
+      synchronized (parent) {
+        parent.write(line);
+      }
     } catch (IOException error) {
       throw new UncheckedIOException(error);
     }

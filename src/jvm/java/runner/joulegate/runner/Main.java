@@ -6,6 +6,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Paths;
 import joulegate.common.Records;
 
@@ -24,6 +25,9 @@ public final class Main {
   private Main(String frameworkName, String agentJar) throws Exception {
     probes = agentJar.isEmpty() ? null : new Probes(agentJar);
     events = new Events(new FileOutputStream("/proc/self/fd/4"), probes);
+    if (Rewriting.instrumentation != null) {
+      Counting.start(events);
+    }
     if (frameworkName.equals("calls")) {
       framework = new Calls(events);
     } else if (frameworkName.equals("testng")) {
@@ -88,7 +92,7 @@ public final class Main {
         BusyThreads.find().forEach(events::busy);
         break;
       case "dump":
-        probes.dump(Paths.get(file));
+        Files.write(Paths.get(file), probes.takeData());
         break;
       default:
         throw new IllegalArgumentException("unknown command " + command);

@@ -3,8 +3,6 @@ package joulegate.runner;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -49,6 +47,9 @@ final class Probes {
   /** The watched classes whose code has run since the last call. */
   Set<String> takeWatchedHits() {
     Set<String> reached = new TreeSet<>();
+    if (watchedClasses.isEmpty()) {
+      return reached;
+    }
     for (boolean[] probes : watchedProbes()) {
       for (int i = 0; i < probes.length; i++) {
         if (probes[i]) {
@@ -61,8 +62,8 @@ final class Probes {
     return reached;
   }
 
-  /** Writes what was covered since the last dump, in JaCoCo's format. */
-  void dump(Path file) throws IOException, ReflectiveOperationException {
+  /** What was covered since the last call, in JaCoCo's format. */
+  byte[] takeData() {
     takenHits.forEach(
         (probes, hits) -> {
           for (int i = 0; i < probes.length; i++) {
@@ -70,8 +71,11 @@ final class Probes {
           }
         });
     takenHits.clear();
-    Files.write(
-        file, (byte[]) agent.getClass().getMethod("getExecutionData", boolean.class).invoke(agent, true));
+    try {
+      return (byte[]) agent.getClass().getMethod("getExecutionData", boolean.class).invoke(agent, true);
+    } catch (ReflectiveOperationException error) {
+      throw new IllegalStateException("cannot read JaCoCo's probes", error);
+    }
   }
 
   private Collection<boolean[]> watchedProbes() {

@@ -17,9 +17,9 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import joulegate.common.Records;
 
-/** Samples the stacks of the busy threads every 10 ms. A sample weighs the CPU time since the thread's last. */
+/** Samples the stacks of the threads that are running. A sample weighs the CPU time since the thread's last. */
 final class Profiler {
-  private static final long INTERVAL_NANOS = 10_000_000;
+  private static final long INTERVAL_NANOS = 3_000_000;
   private static final int DEEPEST = 256;
 
   private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
@@ -64,7 +64,11 @@ final class Profiler {
       Long before = nanosOfThread.put(id, nanos);
       long used = nanos - (before == null ? 0 : before);
       ThreadInfo thread = isWatching && used > 0 ? threads.getThreadInfo(id, DEEPEST) : null;
-      if (thread == null || thread.getThreadName().equals(Thread.currentThread().getName())) {
+      // One that waits did its work somewhere else.
+      if (thread == null
+          || thread.getThreadState() != Thread.State.RUNNABLE
+          || thread.getStackTrace().length == 0
+          || thread.getThreadName().equals(Thread.currentThread().getName())) {
         continue;
       }
       List<Object> stack = new ArrayList<>();
