@@ -10,6 +10,7 @@
 #include "git/fetch.hpp"
 #include "jvm/jdk.hpp"
 #include "pipeline/base_settings.hpp"
+#include "project/incremental.hpp"
 #include "project/layout.hpp"
 #include "report/folder.hpp"
 #include "support/error.hpp"
@@ -86,6 +87,23 @@ void follow_renamed_modules(Project& base, const Project& head) {
     const std::string old_id = std::exchange(old->id, now.id);
     for (Module& module : base.modules) std::ranges::replace(module.depends_on, old_id, now.id);
   }
+}
+
+std::optional<Builds> build_from_stored_base(const Workspace& workspace, const project::BuildRequest& request,
+                                             const Call& call) {
+  const std::vector<fs::path> changed = change::build_inputs(workspace.diff, workspace.project_directory);
+  const bool has_same_settings = workspace.on_base.build_args.value == request.build_args &&
+                                 workspace.on_base.plain.build_command.value.empty() &&
+                                 left_out_paths(workspace, workspace.on_base) == request.left_out;
+  if (!has_same_settings || !project::could_be_incremental(request, changed)) return std::nullopt;
+  std::optional<project::Build> base =
+      project::find_built_base(workspace.repository, workspace.base, request);
+  std::optional<project::Build> head = base ? project::build_head_from(*base, workspace.repository, request,
+                                                                       workspace.diff, changed, call.progress)
+                                            : std::nullopt;
+  if (!head) return std::nullopt;
+  ChangeSet changes = change::compare_builds(base->project, head->project, workspace.diff);
+  return Builds{std::move(*head), std::move(base), std::move(changes), request};
 }
 
 }  // namespace
@@ -187,6 +205,10 @@ Jdk jdk_for_tests(const Project& project, const Workspace& workspace, const Jdk&
 Builds build_and_compare(const Workspace& workspace, const Jdk& jdk, const Call& call,
                          report::Report& report) {
   project::BuildRequest request = build_request(workspace, jdk, call);
+  if (std::optional<Builds> builds = build_from_stored_base(workspace, request, call)) {
+    report.changes = builds->changes.classes;
+    return std::move(*builds);
+  }
   if (!needs_all_modules(workspace.settings))
     request.changed = change::build_inputs(workspace.diff, workspace.project_directory);
   Builds builds{.head = project::build_head(workspace.repository, request, call.progress),

@@ -8,6 +8,7 @@
 #include "project/build_copy.hpp"
 #include "project/build_folder.hpp"
 #include "project/compile.hpp"
+#include "project/incremental.hpp"
 #include "project/work_tree.hpp"
 
 namespace joulegate::project {
@@ -55,11 +56,13 @@ std::vector<std::string> remade_inputs(const Project& project, const fs::path& b
   return remade;
 }
 
-}  // namespace
+struct HeadCopy {
+  std::shared_ptr<InputStore> store;
+  std::shared_ptr<BuildCopy> copy;
+  BuildRun run;
+};
 
-Build build_head(const git::Repository& repository, const BuildRequest& request, const Progress& progress) {
-  if (progress) progress("building head");
-  const Tool tool = tool_of(request, request.directory);
+HeadCopy copy_work_tree(const git::Repository& repository, const BuildRequest& request) {
   const fs::path builds = builds_folder(request);
   const auto store = std::make_shared<InputStore>(builds, repository.root(), "head");
   const auto copy = std::make_shared<BuildCopy>(scratch_folder(builds), store);
@@ -69,6 +72,27 @@ Build build_head(const git::Repository& repository, const BuildRequest& request,
   for (const auto& [path, entry] : work_tree.head_files) create_entry(copy->path() / path, entry);
   repository.lend_history(repository.head(), run.copy);
   copy->add_inputs(work_tree.inputs());
+  return {store, copy, run};
+}
+
+}  // namespace
+
+std::optional<Build> build_head_from(const Build& base, const git::Repository& repository,
+                                     const BuildRequest& request, const Diff& diff,
+                                     const std::vector<fs::path>& changed, const Progress& progress) {
+  if (progress) progress("compiling the edited files into the base's build");
+  const HeadCopy head = copy_work_tree(repository, request);
+  std::optional<Build> build = build_incrementally(head.run, request, base, diff, changed);
+  if (!build) return std::nullopt;
+  point_at_work_tree(build->project, repository);
+  build->lease = head.copy;
+  return build;
+}
+
+Build build_head(const git::Repository& repository, const BuildRequest& request, const Progress& progress) {
+  if (progress) progress("building head");
+  const Tool tool = tool_of(request, request.directory);
+  const auto [store, copy, run] = copy_work_tree(repository, request);
   try {
     Build build = compile(run, request, progress);
     point_at_work_tree(build.project, repository);

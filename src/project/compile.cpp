@@ -142,6 +142,16 @@ Build compile(const BuildRun& run, const BuildRequest& request, const Progress& 
   return build;
 }
 
+Build describe_as(const fs::path& built_copy, const BuildRun& run) {
+  const fs::path built = built_copy.parent_path();
+  const std::string description = read_file(built / run.description.filename());
+  if (description.find(built.native()) == std::string::npos)
+    throw JobError("the description spells its paths otherwise");
+  write_file(run.description, replace_all(description, built.native(), run.copy.parent_path().native()));
+  write_receipt(run, {});
+  return read_build(run);
+}
+
 std::optional<Build> find_compiled(const BuildRun& run) {
   if (!fs::exists(receipt_path(run)) || !fs::exists(run.directory)) return std::nullopt;
   try {

@@ -19,6 +19,9 @@ struct BuildFailure : JobError {
 // All paths of the result lie in the copy, and it has no lease. Throws BuildFailure.
 Build compile(const BuildRun& run, const BuildRequest& request, const Progress& progress);
 
+// The same for a copy that has been given the outputs of the one at `built_copy`.
+Build describe_as(const fs::path& built_copy, const BuildRun& run);
+
 // What an earlier compile() returned, if it finished and all that it needs is still in place.
 std::optional<Build> find_compiled(const BuildRun& run);
 
