@@ -248,6 +248,7 @@ class Campaign {
             count_text(lost, "test"));
       }
       result.source = std::move(suites_[i].source);
+      result.compiled = std::move(suites_[i].classes);
       result.repairs = std::move(suites_[i].repairs);
       result.mutants = {0, mutants_[i]};
       for (const generator::DraftTest& test : suites_[i].draft.tests) {

@@ -122,9 +122,10 @@ struct ClassResult {
   std::uint64_t evaluations = 0;
   double joules = 0;
   double search_cpu_seconds = 0;
-  std::string source;          // the validated suite, if Generated or Refreshed
-  int new_tests = 0;           // that are neither stored ones nor their replacements
-  bool removes_suite = false;  // nothing is left of the stored one
+  std::string source;                           // the validated suite, if Generated or Refreshed
+  std::map<std::string, std::string> compiled;  // its classes by name; may be empty
+  int new_tests = 0;                            // that are neither stored ones nor their replacements
+  bool removes_suite = false;                   // nothing is left of the stored one
   std::vector<Repair> repairs;
   std::vector<Difference> differences;
   std::vector<GeneratedCall> calls;

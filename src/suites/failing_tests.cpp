@@ -56,6 +56,7 @@ bool drop_failing_tests(ClassResult& result, const TargetClass& target, TestFram
   } else {
     result.tests = static_cast<int>(rest.tests.size());
     result.source = generator::assemble(rest, framework, suite.fingerprint()).text;
+    result.compiled.clear();
   }
   return true;
 }

@@ -24,7 +24,8 @@ const TargetClass& Offer::target_of(const ClassResult& result) const {
 std::vector<NewSuite> Offer::suites() const {
   std::vector<NewSuite> all;
   for (const ClassResult& result : generated_.classes) {
-    if (!result.source.empty()) all.push_back({{module_of(result).id, result.name}, result.source});
+    if (!result.source.empty())
+      all.push_back({{module_of(result).id, result.name}, result.source, result.compiled});
   }
   return all;
 }

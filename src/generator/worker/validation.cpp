@@ -126,6 +126,21 @@ bool suppress_warnings(Candidate& candidate) {
   return is_changed;
 }
 
+// `all` is as Compiler.java writes it, in a process that has run the project's code.
+std::map<std::string, std::string> classes_of(const std::string& suite, const std::string& all) try {
+  std::map<std::string, std::string> classes;
+  for (bytecode::ByteReader in(all); in.remaining() > 0;) {
+    const std::string name(in.take(in.u2()));
+    const std::string_view bytes = in.take(in.u4());
+    if (name == suite ||
+        (name.starts_with(suite + "$") && name.find_first_of("./", suite.size()) == std::string::npos))
+      classes[name] = bytes;
+  }
+  return classes;
+} catch (const bytecode::FormatError&) {
+  return {};
+}
+
 class Validator {
  public:
   Validator(const TargetGroup& group, WorkerLauncher& launcher) : group_(group), launcher_(launcher) {
@@ -166,6 +181,8 @@ class Validator {
       for (Candidate& candidate : candidates) {
         if (is_compiled && candidate.faults.empty()) {
           candidate.suite->source = std::move(candidate.file.text);
+          candidate.suite->classes =
+              classes_of(candidate.suite->draft.class_name + std::string(suite_suffix), classes_);
           continue;
         }
         repair(candidate, runs < rounds_sparing_tests);

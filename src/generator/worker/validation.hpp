@@ -8,10 +8,11 @@ namespace joulegate::generator {
 struct PendingSuite {
   Draft draft;
   std::string fingerprint;
-  std::string source;             // once it is valid
-  std::string problem;            // the last reason for which something was taken out
-  bool is_beyond_repair = false;  // it fails outside the generated tests
-  std::vector<Repair> repairs;    // gets the stored tests that are dropped
+  std::string source;                          // once it is valid
+  std::map<std::string, std::string> classes;  // of `source`, by name
+  std::string problem;                         // the last reason for which something was taken out
+  bool is_beyond_repair = false;               // it fails outside the generated tests
+  std::vector<Repair> repairs;                 // gets the stored tests that are dropped
 };
 
 // All suites are compiled together, as a warm compiler costs a fifteenth of a cold one. Each test then runs
