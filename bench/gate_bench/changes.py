@@ -94,7 +94,7 @@ REGRESSIONS = (
                 "}\nreturn sum;",
             ),
         ),
-        dose=20,
+        dose=30,
     ),
     Change(
         "pattern compiled on a call",
@@ -103,9 +103,49 @@ REGRESSIONS = (
             ("  private Codes() {}", "  private static int calls;"),
             ("return CODE.", "return ((calls++ & 1023) < DOSE ? Pattern.compile(FORM) : CODE)."),
         ),
-        dose=150,
+        dose=130,
     ),
-    Change("allocation only", "Labels.of", (("StringBuilder(32)", "StringBuilder(32 + DOSE)"),), dose=300),
+    Change("allocation only", "Labels.of", (("StringBuilder(32)", "StringBuilder(32 + DOSE)"),), dose=400),
+    Change(
+        "a loop made a stream",
+        "Weights.signature",
+        (
+            ("  private Weights() {}", "  private static int calls;"),
+            (
+                "    int sum = 1;",
+                "if ((calls++ & 1023) < DOSE) {\n"
+                "  return java.util.Arrays.stream(grams)"
+                ".reduce(1, (sum, each) -> (sum * 31 + each) % 65_521);\n"
+                "}\nint sum = 1;",
+            ),
+        ),
+        dose=500,
+    ),
+    Change(
+        "a contended lock",
+        "Scanners.tally",
+        (
+            ("package depot;", "package depot;\nimport java.util.concurrent.locks.ReentrantLock;"),
+            (
+                "  private Scanners() {}",
+                "  private static final ReentrantLock BELT = new ReentrantLock(true);",
+            ),
+            ("long sum = 1;", "long sum = 1;\nint handOver = 0;\nBELT.lock();"),
+            (
+                "% 65_521;",
+                "% 65_521;\n"
+                "if (parcel == handOver) { BELT.unlock(); BELT.lock(); handOver += 900_000 / DOSE; }",
+            ),
+            ("    return sum;", "BELT.unlock();\nreturn sum;"),
+        ),
+        dose=400,
+    ),
+    Change(
+        "unbuffered writes",
+        "Export.write",
+        (("UTF_8));", "UTF_8));\nif ((row & 1023) < DOSE) { out.flush(); }"),),
+        dose=17,
+    ),
 )
 
 QUADRATIC = Change(

@@ -21,7 +21,6 @@ _BUDGET = "12J"  # for the generated calls; the suites are not what is measured 
 class Run:
     change: Change
     report: Any
-    steps: str  # the progress that `check` printed
 
     @property
     def fails(self) -> bool:
@@ -35,17 +34,6 @@ class Run:
     def names_the_method(self) -> bool:
         first = [method["name"] for method in self.report["energy"].get("methods", [])[:3]]
         return f"depot.{self.change.method}" in first
-
-    @property
-    def runs_before_pairs(self) -> int:
-        """Of the module's tests, or a part of them, on head. Generated calls come later, and are no tests."""
-        steps = self.steps.partition("trying generated calls")[0]
-        return steps.count(" on head") + steps.count("trial run")
-
-    @property
-    def fails_a_naive_gate(self) -> bool:
-        """One that holds single runs of all tests against 10%."""
-        return bool(self.report["energy"]["head_joules"] > 1.1 * self.report["energy"]["base_joules"])
 
 
 class CheckRunner:
@@ -68,11 +56,15 @@ class CheckRunner:
         (folder / "shim/mvn").write_text(f'#!/bin/sh\nexec {shlex.join(words)} "$@"\n')
         (folder / "shim/mvn").chmod(0o755)
 
-    def check(self, change: Change, seeds: range, dose: int = 0, floor: str = "") -> list[Run]:
-        """`floor` is min_increase; empty for the default."""
+    def check(
+        self, change: Change, seeds: range, dose: int = 0, limits: dict[str, str] | None = None
+    ) -> list[Run]:
+        """`limits` are variables."""
         repository = self._repository(change, dose)
         with ThreadPoolExecutor(self._jobs) as pool:
-            return list(pool.map(lambda seed: Run(change, *self._check(repository, seed, floor)), seeds))
+            return list(
+                pool.map(lambda seed: Run(change, self._check(repository, seed, limits or {})), seeds)
+            )
 
     def _repository(self, change: Change, dose: int) -> Path:
         repository = self._runs / f"{change.name} {dose}".replace(",", "").replace(" ", "-") / "repository"
@@ -87,7 +79,7 @@ class CheckRunner:
         change.apply(repository, dose)
         return repository
 
-    def _check(self, repository: Path, seed: int, floor: str) -> tuple[Any, str]:
+    def _check(self, repository: Path, seed: int, limits: dict[str, str]) -> Any:
         report = repository.parent / f"seed-{seed}/report.json"
         steps = repository.parent / f"seed-{seed}.log"
         if not report.exists() or json.loads(report.read_text())["verdict"] == "error":
@@ -108,7 +100,7 @@ class CheckRunner:
                 'exec "$@" 2>"$0"',
                 steps,
                 *command,
-                variables={"PATH": path, "JOULEGATE_MIN_INCREASE": floor},
+                variables={"PATH": path, **limits},
                 worst_exit=1,
             )
-        return json.loads(report.read_text()), steps.read_text()
+        return json.loads(report.read_text())
