@@ -1,8 +1,7 @@
 #include "change/costly_uses.hpp"
 
-#include <algorithm>
-
 #include "bytecode/code.hpp"
+#include "support/text.hpp"
 
 namespace joulegate::change {
 namespace {
@@ -13,28 +12,24 @@ struct UseCounts {
   int streams = 0;
 };
 
-bool begins_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
-}
-
 void count_call(const bytecode::MemberRef& callee, UseCounts& counts) {
   const std::string name = std::string(callee.owner) + "." + std::string(callee.name);
   constexpr std::string_view concurrent = "java/util/concurrent/";
   const std::string_view tool =
       name.starts_with(concurrent) ? std::string_view(name).substr(concurrent.size()) : "";
-  if (begins_with_any(name,
-                      {"java/lang/Thread.<init>", "java/lang/Thread.start", "java/lang/Thread.of",
-                       "java/util/Timer.", "java/lang/ProcessBuilder.start", "java/lang/Runtime.exec"}) ||
-      begins_with_any(tool, {"Executor", "ThreadPool", "Scheduled", "ForkJoin", "CompletableFuture"}) ||
+  if (starts_with_one_of(name,
+                         {"java/lang/Thread.<init>", "java/lang/Thread.start", "java/lang/Thread.of",
+                          "java/util/Timer.", "java/lang/ProcessBuilder.start", "java/lang/Runtime.exec"}) ||
+      starts_with_one_of(tool, {"Executor", "ThreadPool", "Scheduled", "ForkJoin", "CompletableFuture"}) ||
       (name.starts_with("java/") && callee.name.starts_with("parallel"))) {
     ++counts.threads;
-  } else if (begins_with_any(name,
-                             {"java/lang/Object.wait", "java/lang/Thread.sleep", "java/lang/Thread.join",
-                              "java/lang/Thread.yield", "java/lang/Thread.onSpinWait", "java/lang/System.gc",
-                              "java/util/Collections.synchronized", "java/util/Hashtable.<init>",
-                              "java/util/Vector.<init>"}) ||
-             begins_with_any(tool, {"locks/", "Semaphore", "CountDownLatch", "CyclicBarrier", "Phaser",
-                                    "Exchanger", "Future", "SynchronousQueue", "TimeUnit.sleep"}) ||
+  } else if (starts_with_one_of(
+                 name, {"java/lang/Object.wait", "java/lang/Thread.sleep", "java/lang/Thread.join",
+                        "java/lang/Thread.yield", "java/lang/Thread.onSpinWait", "java/lang/System.gc",
+                        "java/util/Collections.synchronized", "java/util/Hashtable.<init>",
+                        "java/util/Vector.<init>"}) ||
+             starts_with_one_of(tool, {"locks/", "Semaphore", "CountDownLatch", "CyclicBarrier", "Phaser",
+                                       "Exchanger", "Future", "SynchronousQueue", "TimeUnit.sleep"}) ||
              tool.find("Blocking") != std::string_view::npos) {
     ++counts.waits;
   } else if (name.starts_with("java/util/stream/")) {

@@ -64,6 +64,9 @@ ModuleEdits EditFinder::find(const Module& base, const Module& head) {
     if (is_inside(folder, edits.head_root))
       edits.class_folders.push_back(folder.lexically_relative(edits.head_root));
   }
+  std::vector<fs::path> on_base = base.sibling_outputs;
+  on_base.insert(on_base.end(), {base.classes, base.test_classes});
+  edits.kept_fields = change::kept_fields_by_method(on_base);
   std::set<std::string> reshaped = edits.main.reshaped;
   reshaped.insert(edits.tests.reshaped.begin(), edits.tests.reshaped.end());
   edits.users_of_reshaped = change::with_users(std::move(reshaped), folders);

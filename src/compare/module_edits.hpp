@@ -2,6 +2,7 @@
 #pragma once
 
 #include "change/edits.hpp"
+#include "change/kept_state.hpp"
 #include "model/measurement.hpp"
 
 namespace joulegate::compare {
@@ -10,6 +11,7 @@ struct ModuleEdits {
   change::Edits main;  // with those of the modules that it depends on
   change::Edits tests;
   std::set<std::string> users_of_reshaped;
+  std::map<std::string, std::set<change::KeptField>> kept_fields;  // by method of the base
   bool dependencies_differ = false;
   bool settings_differ = false;  // of the tests' JVM, or their tags
   fs::path base_root;

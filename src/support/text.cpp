@@ -21,6 +21,10 @@ std::string_view trim(std::string_view text) {
   return text.substr(start, text.find_last_not_of(space) - start + 1);
 }
 
+bool starts_with_one_of(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
+}
+
 std::string first_line(std::string_view text) { return std::string(text.substr(0, text.find('\n'))); }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {

@@ -11,6 +11,7 @@ namespace joulegate {
 // Leaves out empty parts.
 std::vector<std::string> split(std::string_view text, char separator);
 std::string_view trim(std::string_view text);
+bool starts_with_one_of(std::string_view text, std::initializer_list<std::string_view> starts);
 std::string first_line(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 

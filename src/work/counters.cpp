@@ -53,7 +53,7 @@ class MethodRewriter {
       case Hook::Loading:
       case Hook::SharedStart:
         first.insert(first.begin(), call(hook == Hook::Loading ? "enterLoading" : "enterStart"));
-        return finally(call("leave"));
+        return finally(call("leave"), call(hook == Hook::Loading ? "failLoading" : "leave"));
       case Hook::OpensArgument:
       case Hook::OpensItself:
         first.insert(first.end(),
@@ -68,7 +68,7 @@ class MethodRewriter {
                                    method_.descriptor.starts_with("()") ? Instruction{Op::AconstNull}
                                                                         : Instruction{Op::Aload, 1},
                                    call("execute", "(Ljava/lang/Object;Ljava/lang/String;)V")});
-        return finally(call("executed"));
+        return finally(call("executed"), call("executed"));
     }
   }
 
@@ -102,11 +102,12 @@ class MethodRewriter {
     }
   }
 
-  void finally(Instruction last) {
-    before_returns({last});
+  void finally(const Instruction& on_return, Instruction on_throw) {
+    before_returns({on_return});
     const int end = static_cast<int>(code_.instructions.size());
-    last.line = code_.instructions.back().line;
-    code_.instructions.insert(code_.instructions.end(), {last, {.op = Op::Athrow, .line = last.line}});
+    on_throw.line = code_.instructions.back().line;
+    code_.instructions.insert(code_.instructions.end(),
+                              {on_throw, {.op = Op::Athrow, .line = on_throw.line}});
     patches_.resize(code_.instructions.size());
     code_.handlers.push_back({0, end, end});
     code_.frames.push_back(

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "bytecode/attributes.hpp"
+#include "support/text.hpp"
 
 namespace joulegate::work {
 namespace {
@@ -38,10 +39,6 @@ constexpr std::array known_methods = std::to_array<KnownMethod>({
 });
 
 bool is_one_of(std::string_view name, Names names) { return std::ranges::find(names, name) != names.end(); }
-
-bool starts_with_one_of(std::string_view name, Names starts) {
-  return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });
-}
 
 // By the shape of JDBC's methods, as the class's supertypes are not at hand. The runner checks the object.
 Hook sql_hook_of(const bytecode::Member& method) {

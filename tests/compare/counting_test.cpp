@@ -94,6 +94,34 @@ TEST_F(Counting, LoadingClassesIsNoWorkOfATest) {
               static_cast<double>(found.counted->base.bytecodes), 3000);
 }
 
+TEST_F(Counting, SearchingAgainAndAgainForAMissingClassIsWorkOfATest) {
+  const std::string search = R"(for (int i = 0; i < 200; i++) {
+      try { kept = Foo.class.getClassLoader().loadClass("a.Absent"); } catch (ClassNotFoundException none) {} })";
+  const Measurement found = compare(side({{"a.Foo", foo("")}}), side({{"a.Foo", foo(search)}}));
+  ASSERT_TRUE(found.counted);
+  EXPECT_GT(found.counted->head.bytecodes, found.counted->base.bytecodes + 200'000);
+}
+
+TEST_F(Counting, ATestThatOnlyReadsWhatChangedCodeLeftInACacheRunsOnHead) {
+  for (const std::string cache :
+       {"static Integer rate; static int get() { if (rate == null) rate = Foo.rate(); return rate; }",
+        "static final java.util.Map<Integer, Integer> RATES = new java.util.HashMap<>(); "
+        "static int get() { return RATES.computeIfAbsent(1, key -> Foo.rate()); }",
+        "static final Rates ONE = new Rates(); Integer rate; static int get() { return ONE.own(); } "
+        "int own() { if (rate == null) rate = Foo.rate(); return rate; }"}) {
+    request.caches.base_runs.clear();
+    const auto with = [&](const std::string& rate) {
+      return side({{"a.Foo", "public class Foo { static int rate() { return " + rate + "; } }"},
+                   {"a.Rates", "public class Rates { " + cache + " }"},
+                   {"a.FooTest", test_of("Foo", "Rates.get();")},
+                   {"a.OtherTest", test_of("Other", "")},
+                   {"a.ReaderTest", test_of("Reader", "assertEquals(5, Rates.get());")}});
+    };
+    EXPECT_EQ(statuses(compare(with("5"), with("6")).head).at("a.ReaderTest.runs"), TestStatus::Failed)
+        << cache;
+  }
+}
+
 TEST_F(Counting, AStoredBaseLeavesOnlyTheAffectedTestsToRun) {
   const auto with = [&](const std::string& body) {
     return side({{"a.Foo", foo(body)},

@@ -24,6 +24,8 @@ public abstract class JoulegateCounters {
 
   protected abstract void onLeave();
 
+  protected abstract void onFailedLoading();
+
   protected abstract void onOpen(Object file);
 
   protected abstract void onThreadEnd();
@@ -63,6 +65,12 @@ public abstract class JoulegateCounters {
   public static void leave() {
     if (listener != null) {
       listener.onLeave();
+    }
+  }
+
+  public static void failLoading() {
+    if (listener != null) {
+      listener.onFailedLoading();
     }
   }
 

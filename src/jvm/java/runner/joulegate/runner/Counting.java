@@ -85,6 +85,11 @@ final class Counting extends JoulegateCounters {
     tallies.leave();
   }
 
+  @Override
+  protected void onFailedLoading() {
+    tallies.failLoading();
+  }
+
   /** An empty name stands for class files: a test that reads those may depend on any class. */
   @Override
   protected void onOpen(Object file) {

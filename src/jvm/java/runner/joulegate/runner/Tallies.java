@@ -29,6 +29,7 @@ final class Tallies {
   private int depth;
   private int outermostStart; // its depth, or 0
   private long[] othersAtStart;
+  private long mainAtFailure;
 
   Tallies() {
     // The first use of these loads classes, which must not happen inside a switch.
@@ -70,6 +71,18 @@ final class Tallies {
       depth--;
       switchFrom(before);
     }
+  }
+
+  /**
+   * A search for a missing class leaves nothing behind, so it is the work of whoever asks again and again. A library
+   * looks for its optional classes once and in a row, with no code of the project in between.
+   */
+  synchronized void failLoading() {
+    if (depth == 1 && owner == Thread.currentThread() && mainAtFailure != JoulegateCounters.mainBytecodes) {
+      mainAtFailure = JoulegateCounters.mainBytecodes;
+      kinds[depth] = TEST;
+    }
+    leave();
   }
 
   synchronized void endThread() {
