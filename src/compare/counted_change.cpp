@@ -16,25 +16,25 @@ class WorkSum {
     work_.base += test.base.work;
     work_.head += test.head_work;
     base_seconds_ += test.base.cpu_seconds;
-    tests_ += test.name.method.empty() ? 0 : 1;
+    work_.tests += test.name.method.empty() ? 0 : 1;
     const std::vector<std::string>& reached = workload.scopes.at(test.name.root).classes;
     classes_.insert(reached.begin(), reached.end());
   }
 
   std::optional<CountedWork> work(int suspects) const {
-    return tests_ == 0 ? std::nullopt : std::optional(CountedWork{work_.base, work_.head, tests_, suspects});
+    if (work_.tests == 0) return std::nullopt;
+    return CountedWork{work_.base, work_.head, work_.tests, suspects};
   }
 
   std::optional<EnergyChange> change(double joules_per_cpu_second) const {
-    if (tests_ == 0) return std::nullopt;
-    return counted_change(work_.ratio(), tests_, base_seconds_ * joules_per_cpu_second,
+    if (work_.tests == 0) return std::nullopt;
+    return counted_change(work_.ratio(), work_.tests, base_seconds_ * joules_per_cpu_second,
                           {.classes = {classes_.begin(), classes_.end()}});
   }
 
  private:
   CountedWork work_;
   double base_seconds_ = 0;
-  int tests_ = 0;
   std::set<std::string> classes_;
 };
 
@@ -49,7 +49,6 @@ RankedBatch batch_of(std::span<const Suspect> suspects, const ComparedModule& mo
   RankedBatch ranked{.sleeps = suspects.front().seconds_asleep > 0};
   Workload workload = module.workload;
   workload.tests.clear();
-  workload.dropped.clear();
   workload.has_passed = true;
   workload.starts_alike = true;
   for (const Suspect& suspect : suspects) {

@@ -108,19 +108,19 @@ ModuleSides run_both_sides(RunContext& context, const MeasureRequest& request, c
     return base.counts() ? run_head_counted(context, tests, watched, base, edits)
                          : run_head_uncounted(context, tests, watched);
   };
-  std::optional<HeadRun> head = run_head();
+  HeadRun head = run_head();
   if (const std::optional<TestName> overdue = tests.last_run().overdue) {
     sides.stalls = stalls_behind(context, workload, *overdue);
     tests.set_time_limits({});
     if (sides.stalls.empty()) head = run_head();
   }
   tests.set_time_limits({});
-  make_joules_comparable(base, tests.last_run(), *head);
+  make_joules_comparable(base, tests.last_run(), head);
   sides.base = base.outcome;
-  sides.head = head->outcome;
+  sides.head = head.outcome;
   sides.head.reused_tests =
       static_cast<int>(std::ranges::count_if(tests.last_run().findings, [&](const auto& each) {
-        return head->reused_roots.contains(each.first.root);
+        return head.reused_roots.contains(each.first.root);
       }));
   mark_old_failures(sides.head.tests, findings_on_base_now(context, base, tests.last_run()));
   forget_if_outdated(request, base, tests.last_run());
@@ -129,7 +129,7 @@ ModuleSides run_both_sides(RunContext& context, const MeasureRequest& request, c
 
   if (sides.stalls.empty())
     sides.stalls = stalls_of_head(context, workload, base.tests.last_run(), tests.last_run());
-  choose_and_count(context, request, affected, {base, tests, head->reused_roots, edits}, sides);
+  choose_and_count(context, request, affected, {base, tests, head.reused_roots, edits}, sides);
   return sides;
 }
 

@@ -62,7 +62,7 @@ void Sides::compare_tests(const CountedChange& counted) {
   result_.counted = counted.work;
   result_.statements = counted.statements;
   if (!std::ranges::all_of(counted.statements, &RepeatedStatement::is_accepted))
-    return fail_by_statements(*counted.change);
+    return fail_by_statements(counted.change.value_or(EnergyChange{}));
   for (const Batch& batch : counted.batches) {
     if (!is_over() && result_.stalls.empty()) time_batch(batch);
   }

@@ -42,6 +42,10 @@ std::string scope_to_accept(const EnergyScope& scope, const std::vector<MethodCo
   return scope.classes.empty() ? scope.module : scope.classes.front();
 }
 
+Acceptance acceptance_of(const std::string& scope, double ratio) {
+  return {scope, std::ceil((ratio - 1) * 10) / 10};
+}
+
 // A sum is allowed what its test classes are, so those are the ones to accept.
 std::vector<Acceptance> acceptances(const Measurement& measurement, const Limits& limits) {
   const EnergyChange& whole = *measurement.change;
@@ -60,7 +64,7 @@ std::vector<Acceptance> acceptances(const Measurement& measurement, const Limits
   if (ratios.empty()) accept(whole.scope, whole.ratio);
   std::vector<Acceptance> entries;
   for (const auto& [scope, ratio] : ratios) {
-    if (!scope.empty()) entries.push_back({scope, std::ceil((ratio * room_for_noise - 1) * 10) / 10});
+    if (!scope.empty()) entries.push_back(acceptance_of(scope, ratio * room_for_noise));
   }
   return entries;
 }
@@ -83,8 +87,7 @@ void check_statements(const std::vector<RepeatedStatement>& statements, Verdict&
     // The timed increase can be larger than the counted one.
     highest = std::max(highest, 2 * std::max(each.work_ratio, 1.0));
   }
-  for (const auto& [scope, ratio] : ratios)
-    verdict.acceptances.push_back({scope, std::ceil((ratio - 1) * 10) / 10});
+  for (const auto& [scope, ratio] : ratios) verdict.acceptances.push_back(acceptance_of(scope, ratio));
 }
 
 void check_increase(const Measurement& measurement, const Limits& limits, Verdict& verdict) {
