@@ -33,7 +33,7 @@ ProcessResult run_formatters(const Project& head, const std::vector<const Module
   for (std::size_t i = 0; i < runs.size() && result.succeeded(); ++i) {
     Command command = tool_command(run, request);
     command.timeout = std::chrono::minutes(10);
-    command.environment["MAVEN_OPTS"].insert(0, "-XX:TieredStopAtLevel=1 ");
+    command.environment["MAVEN_OPTS"].insert(0, "-XX:TieredStopAtLevel=1 -Xss8m ");
     // Without the extension, "package" would be a whole build.
     std::ranges::remove_copy(request.build_args, std::back_inserter(command.arguments), "package");
     command.arguments.emplace_back("--quiet");

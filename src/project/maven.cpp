@@ -17,8 +17,9 @@ ProcessResult run_maven(const BuildRun& run, const BuildRequest& request) {
 
   Command command = tool_command(run, request);
   command.environment.erase("MAVEN_BASEDIR");
-  // A build is over before the optimising JIT compiler has paid for itself.
-  command.environment["MAVEN_OPTS"].insert(0, "-XX:TieredStopAtLevel=1 ");
+  // A build is over before the optimising JIT compiler has paid for itself. The other one's frames are
+  // larger, and javac recurses deeply in a long expression.
+  command.environment["MAVEN_OPTS"].insert(0, "-XX:TieredStopAtLevel=1 -Xss8m ");
 
   const TempDir scratch;
   std::string extensions = jvm::extract_jar(extension_jar, scratch.path());

@@ -54,8 +54,8 @@ bool is_part_of(const fs::path& compiled, const fs::path& built) {
 bool recompile(const std::vector<EditedSources>& edits, const fs::path& base_root, const fs::path& head_root,
                const Jdk& jdk) {
   const TempDir scratch;
-  Command javac{.arguments = {jdk.tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn64m",
-                              "-cp", jvm::extract_jar("joulegate-javac", scratch.path()),
+  Command javac{.arguments = {jdk.tool("java"), "-XX:TieredStopAtLevel=1", "-Xss8m", "-XX:+UseSerialGC",
+                              "-Xmn64m", "-cp", jvm::extract_jar("joulegate-javac", scratch.path()),
                               "joulegate.javac.Main"}};
   const auto folder_for = [&](std::size_t index, const char* side) {
     return scratch.path() / (side + std::to_string(index));
