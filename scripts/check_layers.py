@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 ROOT = Path(__file__).resolve().parent.parent
 
 # Bottom to top. The top-level layers are read from CMakeLists.txt.
-GENERATOR_LAYERS = ["testcase", "goals", "executor", "search", "junit", "suite", "worker"]
+GENERATOR_LAYERS = ["testcase", "goals", "executor", "search", "junit", "suite", "costs", "worker"]
 
 
 def rank(path: PurePosixPath, layers: list[str]) -> tuple[int, int] | None:

@@ -18,7 +18,7 @@ target_link_libraries(test_helpers PUBLIC jvm GTest::gtest_main GTest::gmock rap
                       nlohmann_json::nlohmann_json)
 
 # The tests that start a JVM, which `./dev quick` leaves out. One that is missing here fails there.
-set(with_jvm_budget "*Application*:Awkward*:Campaign.*:Environment*:Portability.*:Refresh.*:*ReleasedSuites.*:Search.*:Split.*:Warnings.*")
+set(with_jvm_budget "*Application*:Awkward*:Campaign.*:CostlyCallSearch.*:RoundTripSearch.*:Environment*:Portability.*:Refresh.*:*ReleasedSuites.*:Search.*:Split.*:Warnings.*")
 set(with_jvm_bytecode "*")
 set(with_jvm_change "Compare.*")
 set(with_jvm_commands "*")

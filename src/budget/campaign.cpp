@@ -158,7 +158,7 @@ class Campaign {
     if (request_.wants_profile) add_costs(task.report, profile_);
     if (task.report.is_paused) return;
     class_seconds_[index] = task.cpu_seconds;
-    subject.result.calls = std::move(task.report.calls);
+    subject.result.cost_seeds = std::move(task.report.cost_seeds);
     if (task.order.wants_suite) accept(index, task);
   }
 

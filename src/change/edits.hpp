@@ -31,9 +31,6 @@ struct BuiltFolder {
 
 Edits edits_between(const BuiltFolder& base, const BuiltFolder& head);
 
-// "a.b.Foo" for that class and all inside it.
-inline std::string outermost_class(const std::string& name) { return name.substr(0, name.find('$')); }
-
 // The top-level classes in `folders` that name one of `classes`, directly or through others, and those
 // themselves.
 std::set<std::string> with_users(std::set<std::string> classes, const std::vector<fs::path>& folders);

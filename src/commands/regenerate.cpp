@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "budget/cost_campaign.hpp"
 #include "budget/survey.hpp"
 #include "commands/nights.hpp"
 #include "commands/whole_project.hpp"
@@ -12,12 +13,14 @@
 #include "nightly/batch_runner.hpp"
 #include "nightly/deletions.hpp"
 #include "nightly/shards.hpp"
+#include "pipeline/costly_calls.hpp"
 #include "pipeline/generation_request.hpp"
 #include "pipeline/metering.hpp"
 #include "suites/house_style.hpp"
 #include "suites/offer.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "support/vectors.hpp"
 #include "testrun/committed_suites.hpp"
 
 namespace joulegate::commands {
@@ -70,6 +73,7 @@ class Regeneration {
     const std::vector<const Module*> modules = targets.modules;
     nightly::AgendaResult made = search(targets, context);
     count_gains(modules, made.coverage, context);
+    find_steep_methods(context);
     const suites::Offer offer(std::move(targets), std::move(made.generation));
     shard_result_.generation = offer.result();
     describe(offer);
@@ -210,6 +214,18 @@ class Regeneration {
         shard_result_.night.offered += after.at(name).counts;
       }
     }
+  }
+
+  void find_steep_methods(testrun::RunContext& context) {
+    context.tell("searching for methods whose work grows steeply");
+    CostResult found = budget::search_costly_calls(
+        pipeline::steep_methods_request(context, settings_, project(), whole_.classes, shard_), {});
+    shard_result_.night.steep = std::move(found.calls.steep);
+    append(found.left_out, found.lost);
+    if (!found.left_out.empty())
+      report_.notes.push_back(
+          fmt::format("The search for steep methods left out {}. A larger [measure] budget takes in more.",
+                      some_of(found.left_out)));
   }
 
   void describe(const suites::Offer& offer) {

@@ -22,10 +22,10 @@ struct Reckoning {
 // Warm runs decide, as the JIT drowns the code's own cost in a first run. But work that is done only once
 // shows in no warm run, so first runs can fail a change too, if they rose by `one_time_floor` joules or more.
 //
-// Each test class, call, module and budget is judged as well, with Benjamini-Hochberg across them.
+// Each test class, module and budget is judged as well, with Benjamini-Hochberg across them.
 Reckoning reckon(const Evidence& evidence, const Limits& limits, double one_time_floor);
 
-// Whether a test class, call or command is among what `whole` sums up.
+// Whether a test class or command is among what `whole` sums up.
 bool is_part_of(const EnergyScope& part, const EnergyScope& whole);
 
 }  // namespace joulegate::compare

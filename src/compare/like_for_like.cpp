@@ -85,7 +85,7 @@ class Pairing {
     counted_.resources_differ = !sides_.edits.main.resources.empty();
     counted_.changed_methods = sides_.edits.main.methods;
     for (const std::string& name : workload.base.test_class_names())
-      counted_.test_classes.insert(change::outermost_class(name));
+      counted_.test_classes.insert(outermost_class(name));
     return std::move(counted_);
   }
 
@@ -101,7 +101,7 @@ class Pairing {
     const auto on_head = head_.findings.find(test);
     return on_head != head_.findings.end() && on_head->second.result.status != TestStatus::Skipped &&
            !sides_.edits.settings_differ && !starts_.edited_tests && !reach_of(test).edited_tests &&
-           !sides_.edits.tests.redeclared.contains(change::outermost_class(test.root));
+           !sides_.edits.tests.redeclared.contains(outermost_class(test.root));
   }
 
   std::optional<TestRun> run_bases_version(RunContext& context, Workload& workload,

@@ -15,16 +15,14 @@ bool class_failed(const testrun::Findings& findings, const TestName& test) {
   });
 }
 
-// The serial collector leaves a counted loop no point at which its thread can be sampled. These are the
-// default collector's settings.
+}  // namespace
+
 Subject ready_for_sampling(Subject side, const Jdk& jdk) {
   std::vector<std::string>& options = side.module.tests.jvm_arguments;
   options.insert(options.begin(), "-XX:+UseCountedLoopSafepoints");
   if (jdk.version >= 10) options.insert(options.begin(), "-XX:LoopStripMiningIter=1000");
   return side;
 }
-
-}  // namespace
 
 MeteredJvm::MeteredJvm(RunContext& context, Workload& workload, const Subject& side)
     : context_(context), workload_(workload), jvm_(context, ready_for_sampling(side, context.jdk)) {}

@@ -10,6 +10,10 @@ namespace joulegate::compare {
 
 using Joules = std::map<std::string, double>;  // by root
 
+// The serial collector leaves a counted loop no point at which its thread can be sampled. This gives it the
+// default collector's settings.
+Subject ready_for_sampling(Subject side, const Jdk& jdk);
+
 // A run returns its joules, without the start of the JVM and of JUnit, the search for tests, and the JIT.
 // It returns none after a fault, or if tests did not pass; those are taken out of the workload.
 class MeteredJvm {

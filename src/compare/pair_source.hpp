@@ -10,7 +10,7 @@
 
 namespace joulegate::compare {
 
-// Joules for one run of a test class, a call or a command.
+// Joules for one run of a test class or a command.
 struct PartCost {
   EnergyScope scope;
   stats::Pair first_run;

@@ -58,6 +58,15 @@ class Profile {
     return frames;
   }
 
+  // The change of such a class is told under the method that makes it.
+  bool is_anonymous_in_changed_class(const std::string& name) const {
+    const std::size_t mark = name.rfind('$');
+    if (mark == std::string::npos || name.find_first_not_of("0123456789", mark + 1) != std::string::npos)
+      return false;
+    const auto first = changed_.lower_bound(name.substr(0, mark) + ".");
+    return first != changed_.end() && class_of_method(*first) == name.substr(0, mark);
+  }
+
   void charge(const jvm::Record& stack, int runs) {
     const std::vector<std::string>& fields = stack.fields;
     const double time = std::max(static_cast<double>(stack.number(0)) / runs, 0.0);
@@ -65,7 +74,8 @@ class Profile {
     stacks_[frames_in_project(fields)] += time;
     std::size_t payer = 0;
     for (std::size_t frame = 1; frame + 2 < fields.size(); frame += 3) {
-      const bool is_changed = changed_.contains(method_name(fields[frame], fields[frame + 1]));
+      const bool is_changed = changed_.contains(method_name(fields[frame], fields[frame + 1])) ||
+                              is_anonymous_in_changed_class(fields[frame]);
       if (is_changed || (payer == 0 && classes_.has_class(fields[frame]))) payer = frame;
       if (is_changed) break;
     }
@@ -116,15 +126,47 @@ std::vector<StackCost> costliest_stacks(const Profile& base, const Profile& head
   return stacks;
 }
 
-}  // namespace
-
-Causes find_causes(RunContext& context, const MeasureRequest& request, const std::vector<Workload>& workloads,
-                   const EnergyChange& change) {
+std::set<std::string> changed_methods_in(const MeasureRequest& request) {
   std::set<std::string> changed;
   for (const TouchedModule& module : request.touched) {
     for (const MethodChange& method : module.methods)
       changed.insert(method_name(method.class_name, method.name));
   }
+  return changed;
+}
+
+Causes sorted_causes(const MeasureRequest& request, const Profile& base, const Profile& head,
+                     const EnergyChange& change, std::map<std::string, MethodCost> costs) {
+  if (!base.is_empty() && !head.is_empty()) {
+    base.each([&](const std::string& method, double share, int) {
+      costs[method].base_joules = share * change.base_joules;
+    });
+    head.each([&](const std::string& method, double share, int line) {
+      costs[method].head_joules = share * change.base_joules * change.ratio;
+      costs[method].line = line;
+    });
+  }
+
+  SourceFiles sources(request.head);
+  std::vector<MethodCost> causes;
+  for (auto& [method, cost] : costs) {
+    cost.name = method;
+    cost.file = sources.file_of(method);
+    const Work before = cost.base_work.value_or(Work{});
+    const Work after = cost.head_work.value_or(Work{});
+    if (cost.base_work || cost.head_work) std::tie(cost.base_work, cost.head_work) = std::pair(before, after);
+    if (cost.delta_joules() != 0 || before.bytecodes != after.bytecodes) causes.push_back(cost);
+  }
+  std::ranges::stable_sort(causes, std::greater{}, &MethodCost::delta_joules);
+  causes.resize(std::min(causes.size(), most_methods));
+  return {causes, costliest_stacks(base, head, change)};
+}
+
+}  // namespace
+
+Causes find_causes(RunContext& context, const MeasureRequest& request, const std::vector<Workload>& workloads,
+                   const EnergyChange& change) {
+  const std::set<std::string> changed = changed_methods_in(request);
   Profile base(*request.base, changed);
   Profile head(request.head, changed);
   // Counting slows some code down a hundredfold, and only explains. So it gets ten times the run, plus 5 s.
@@ -160,29 +202,16 @@ Causes find_causes(RunContext& context, const MeasureRequest& request, const std
     add_work(base_work, &MethodCost::base_work, costs);
     add_work(head_work, &MethodCost::head_work, costs);
   }
-  if (!base.is_empty() && !head.is_empty()) {
-    base.each([&](const std::string& method, double share, int) {
-      costs[method].base_joules = share * change.base_joules;
-    });
-    head.each([&](const std::string& method, double share, int line) {
-      costs[method].head_joules = share * change.base_joules * change.ratio;
-      costs[method].line = line;
-    });
-  }
+  return sorted_causes(request, base, head, change, std::move(costs));
+}
 
-  SourceFiles sources(request.head);
-  std::vector<MethodCost> causes;
-  for (auto& [method, cost] : costs) {
-    cost.name = method;
-    cost.file = sources.file_of(method);
-    const Work before = cost.base_work.value_or(Work{});
-    const Work after = cost.head_work.value_or(Work{});
-    if (cost.base_work || cost.head_work) std::tie(cost.base_work, cost.head_work) = std::pair(before, after);
-    if (cost.delta_joules() != 0 || before.bytecodes != after.bytecodes) causes.push_back(cost);
-  }
-  std::ranges::stable_sort(causes, std::greater{}, &MethodCost::delta_joules);
-  causes.resize(std::min(causes.size(), most_methods));
-  return {causes, costliest_stacks(base, head, change)};
+Causes causes_in(const MeasureRequest& request, const Profiles& samples, const EnergyChange& change) {
+  const std::set<std::string> changed = changed_methods_in(request);
+  Profile base(*request.base, changed);
+  Profile head(request.head, changed);
+  base.add(samples.base);
+  head.add(samples.head);
+  return sorted_causes(request, base, head, change, {});
 }
 
 }  // namespace joulegate::compare

@@ -16,4 +16,7 @@ struct Causes {
 Causes find_causes(RunContext& context, const MeasureRequest& request, const std::vector<Workload>& workloads,
                    const EnergyChange& change);
 
+// The same from samples that were taken already. Without any of head there are no causes.
+Causes causes_in(const MeasureRequest& request, const Profiles& samples, const EnergyChange& change);
+
 }  // namespace joulegate::compare

@@ -4,7 +4,7 @@ namespace joulegate::compare {
 namespace {
 
 Reach reach_of_method(const ModuleEdits& edits, const std::string& method) {
-  const std::string owner = change::outermost_class(class_of_method(method));
+  const std::string owner = outermost_class(class_of_method(method));
   const auto is_changed = [&](const change::Edits& in) {
     return in.methods.contains(method) || in.redeclared.contains(owner);
   };
@@ -51,7 +51,7 @@ ReachMap::ReachMap(const ModuleEdits& edits, const testrun::RunCounts& counts) {
     of_starts_.changed_resource |= reach.changed_resource;
   }
   for (const int method : counts.shared_methods) {
-    const std::string owner = change::outermost_class(class_of_method(counts.methods[method]));
+    const std::string owner = outermost_class(class_of_method(counts.methods[method]));
     Reach reach = of_methods[method];
     // What a test class sets up for itself, no other sees.
     reach.edited_tests &= !counts.tests.contains(testrun::around_tests_of(owner));

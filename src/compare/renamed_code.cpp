@@ -44,8 +44,10 @@ void rename_members(bytecode::ClassFile& file, const Renames& renames, bytecode:
         file.pool.at(file.pool.add_member(Tag::Method, {file.name, name, member.descriptor})).second;
     file.pool.replace(index, constant);
   }
-  for (bytecode::Member& method : file.methods)
-    method.name = name_after({file.name, method.name, method.descriptor}, renames, classes);
+  for (auto* members : {&file.fields, &file.methods}) {
+    for (bytecode::Member& member : *members)
+      member.name = name_after({file.name, member.name, member.descriptor}, renames, classes);
+  }
 }
 
 void rename_classes(bytecode::ClassFile& file, const Renames& renames) {

@@ -1,4 +1,4 @@
-// Lets one side's tests and generated calls run on the other side, where things have other names.
+// Lets the base's classes run beside head's, where things have other names.
 #pragma once
 
 #include "compare/testrun_names.hpp"

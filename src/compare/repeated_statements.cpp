@@ -31,7 +31,7 @@ int all_repeats(const testrun::TestCounts& counts) {
 }
 
 bool is_in_tests(const Frame& frame, const CountedTests& counted) {
-  return counted.test_classes.contains(change::outermost_class(class_of_method(frame.method)));
+  return counted.test_classes.contains(outermost_class(class_of_method(frame.method)));
 }
 
 bool is_in_jdk(const Frame& frame) { return frame.method.starts_with("java."); }
@@ -72,7 +72,7 @@ bool is_new(const Repetition& repetition, const CountedTest& test, const Counted
 bool is_accepted(const RepeatedStatement& found, const Limits& limits) {
   return std::ranges::any_of(limits.accepted, [&](const Acceptance& entry) {
     return config::is_accepted_by(entry, found.scope) ||
-           config::names_class(entry.scope, change::outermost_class(class_of_method(found.method)));
+           config::names_class(entry.scope, outermost_class(class_of_method(found.method)));
   });
 }
 

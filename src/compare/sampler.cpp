@@ -51,8 +51,7 @@ bool Sampler::try_workload() {
     metered.jvm().finish();
     if (passes) continue;
     give_up(metered);
-    const bool is_test_on_head = side == &workload_.head && side->call_classes.empty();
-    if (is_test_on_head && !metered.stalled_root().empty())
+    if (side == &workload_.head && !metered.stalled_root().empty())
       workload_.stalls = confirm_stalls(context_, workload_, metered.stalled_root());
     if (!workload_.stalls.empty()) fault_ = stall_fault;
     return false;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "compare/profile.hpp"
-#include "compare/screening.hpp"
 #include "support/text.hpp"
 #include "support/vectors.hpp"
 
@@ -64,7 +63,7 @@ void Sides::compare_tests(const CountedChange& counted) {
   if (!std::ranges::all_of(counted.statements, &RepeatedStatement::is_accepted))
     return fail_by_statements(counted.change.value_or(EnergyChange{}));
   for (const Batch& batch : counted.batches) {
-    if (!is_over() && result_.stalls.empty()) time_batch(batch);
+    if (!result_.is_over() && result_.stalls.empty()) time_batch(batch);
   }
   if (counted.change && result_.stalls.empty()) take(*counted.change, {});
 }
@@ -114,48 +113,6 @@ void Sides::time_batch(Batch batch) {
     append(result_.stalls, workload.stalls);
     keep(std::move(workload));
   }
-}
-
-void Sides::compare_calls(const std::vector<ClassCalls>& calls) {
-  std::vector<Workload> workloads;
-  std::vector<Stall> stalls;
-  std::optional<EnergyChange> counted;
-  for (const Module& head : request_.head.modules) {
-    const auto base = std::ranges::find(request_.base->modules, head.id, &Module::id);
-    const auto has_calls = [&](const ClassCalls& each) {
-      return each.target.module == head.id && !each.calls.empty();
-    };
-    if (base == request_.base->modules.end() || std::ranges::none_of(calls, has_calls)) continue;
-    Screened screened = screen_calls(context_, request_, *base, head, calls, !result_.change);
-    if (!screened.fault.empty())
-      lose_calls({.fault = screened.fault, .is_broken = !context_.is_out_of_time()});
-    if (screened.counted && screened.fault.empty() && (!counted || screened.counted->ratio > counted->ratio))
-      counted = screened.counted;
-    append(stalls, screened.workload.stalls);
-    if (!screened.workload.tests.empty()) workloads.push_back(std::move(screened.workload));
-  }
-  if (!workloads.empty()) {
-    const Comparison comparison = compare_in_pairs(context_, workloads, request_.limits);
-    if (comparison.reckoning) {
-      take(comparison);
-    } else if (counted && !comparison.is_broken) {
-      leave_undecided(*counted, comparison.fault);
-    } else {
-      lose_calls(comparison);
-    }
-    for (Workload& workload : workloads) keep(std::move(workload));
-  } else if (counted) {
-    take(*counted, {});
-  }
-  // A smaller input that is over the limit tells the same, and names the cause.
-  if (!is_over()) result_.stalls = stalls;
-}
-
-// The sandbox may refuse what a project's JVM needs, which must not cost the tests their verdict.
-void Sides::lose_calls(const Comparison& comparison) {
-  if (!result_.change) return take(comparison);
-  context_.warn(fmt::format("Generated calls were not compared: {}.", comparison.fault));
-  result_.lost_tests.emplace_back("the generated calls");
 }
 
 void Sides::keep(Workload workload) {

@@ -1,4 +1,4 @@
-// Sets head against the base on each kind of workload, and lets the worst result stand.
+// Sets head against the base on the tests or the test_command, and lets the worst result stand.
 #pragma once
 
 #include "compare/comparison.hpp"
@@ -17,13 +17,9 @@ class Sides {
   std::optional<EnergyChange> compare_command(TestCommand& command);
   // Times one batch after the other, until one is over its limit.
   void compare_tests(const CountedChange& counted);
-  // They have pairs of their own, so that a call which misbehaves cannot cost the tests their verdict.
-  void compare_calls(const std::vector<ClassCalls>& calls);
   // The last step: the cause of an increase, or why there is no figure. `idle_cause` is for when nothing
   // failed.
   void explain(const std::string& idle_cause);
-
-  bool is_over() const { return result_.change && result_.change->outcome == Outcome::Over; }
 
  private:
   Comparison compare_batch(Batch& batch);
@@ -32,7 +28,6 @@ class Sides {
   void fail_by_statements(EnergyChange counted);
   void take(const EnergyChange& change, const std::vector<EnergyChange>& parts);
   void take(const Comparison& comparison);
-  void lose_calls(const Comparison& comparison);
   void keep(Workload workload);
 
   RunContext& context_;

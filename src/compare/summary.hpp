@@ -1,16 +1,21 @@
-// The stage that counts the runs' coverage, and joins it with their results and the timing.
+// The last stages of measuring: count the coverage, and put all findings together.
 #pragma once
 
+#include "compare/test_runs.hpp"
 #include "compare/timing.hpp"
 
 namespace joulegate::compare {
 
-struct Summary {
-  Measurement measurement;
-  Expense cost;
+struct CoverageOfRuns {
+  std::optional<Coverage> head;
+  std::optional<Coverage> base;
+  std::optional<Coverage> generated;
 };
 
-Summary summarise(RunContext& context, const MeasureRequest& request, const TestRuns& runs,
-                  const Timing& timing);
+// None with a test_command, as what that covers is unknown.
+CoverageOfRuns count_coverage(RunContext& context, const MeasureRequest& request, const TestRuns& runs);
+
+Measurement summarise(const RunContext& context, const TestRuns& runs, const Timing& timing,
+                      CoverageOfRuns coverage);
 
 }  // namespace joulegate::compare

@@ -15,7 +15,7 @@ class Thresholds {
   Thresholds(const Limits& limits, double joules_per_cpu_second);
 
   double limit_for(const EnergyScope& scope) const;
-  // Half of the limit for one test or call, and a quarter of it for a sum of tests.
+  // Half of the limit for one test, and a quarter of it for a sum of tests.
   bool is_more_work(const Work& base, const Work& head, const EnergyScope& scope) const;
   bool is_more_work(const CountedWork& sum, const EnergyScope& scope) const;
   // By single runs, which are noisy.

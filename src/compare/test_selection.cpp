@@ -83,7 +83,7 @@ std::set<std::string> unaffected_roots(const ModuleEdits& edits, const ReachMap&
         return !head.kinds().frameworks.contains(name);
       });
   std::erase_if(unaffected, [&](const std::string& root) {
-    const std::string owner = change::outermost_class(root);
+    const std::string owner = outermost_class(root);
     return reach.of_root(root).other_bytes || edits.tests.classes.contains(owner) ||
            edits.users_of_reshaped.contains(owner) || base.last_run().counts->untraced_roots.contains(root) ||
            (context_may_differ && base.kinds().with_spring.contains(root));

@@ -31,7 +31,7 @@ std::optional<Budget> budget_for(const MeasureSettings& settings, const TestRuns
 }  // namespace
 
 Timing time_sides(RunContext& context, const MeasureRequest& request, const TestRuns& runs,
-                  const CountedChange& counted, const std::vector<ClassCalls>& calls) {
+                  const CountedChange& counted) {
   const energy::Tally tally(context.meter);
   context.restart_clock(runs.time.on_head + runs.time.on_base);
   Timing timing{{.stalls = runs.stalls, .lost_tests = runs.lost_tests, .is_same_code = runs.is_same_code}};
@@ -48,16 +48,22 @@ Timing time_sides(RunContext& context, const MeasureRequest& request, const Test
   if (found.stalls.empty()) measure_caps(context, request, runs, command ? &*command : nullptr, found);
   const auto goes_on = [&] { return request.base && found.stalls.empty(); };
 
-  if (const std::optional<Budget> budget = budget_for(context.settings, runs))
-    context.allowance.emplace(*budget, context.meter);
+  // The rest is kept for generated calls, which find what the tests' small inputs cannot.
+  constexpr double share_for_tests = 0.75;
+  const std::optional<Budget> budget = budget_for(context.settings, runs);
+  if (budget)
+    context.allowance.emplace(Budget{budget->unit, share_for_tests * budget->amount}, context.meter);
   Sides sides(context, request, found);
   if (goes_on() && command && !runs.is_same_code) {
     if (const std::optional<EnergyChange> change = sides.compare_command(*command))
       timing.of_command = {.head = change->base_joules * change->ratio, .base = change->base_joules};
   }
   if (goes_on()) sides.compare_tests(counted);
-  if (goes_on() && !sides.is_over()) sides.compare_calls(calls);
   sides.explain(why_nothing_ran(context, request, runs, found));
+  if (budget) {
+    timing.budget_left = {budget->unit, std::max(budget->amount - context.allowance->spent(),
+                                                 (1 - share_for_tests) * budget->amount)};
+  }
   context.allowance.reset();
   if (found.change && !runs.new_module.empty())
     context.warn(

@@ -1,4 +1,4 @@
-// The stage that runs suspect tests and calls again and again under the meter.
+// The stage that runs suspect tests again and again under the meter.
 #pragma once
 
 #include "compare/counted_change.hpp"
@@ -14,11 +14,12 @@ struct Timing {
   Measurement found;                        // all but the runs and their coverage
   std::optional<CommandJoules> of_command;  // if test_command ran the tests
   Expense cost;
+  std::optional<Budget> budget_left;  // for generated calls
 };
 
-// It has what the runs left of the timeout, and [measure] budget. Throws JobError if a JVM that no test has
-// ended fails.
+// It has what the runs left of the timeout, and most of [measure] budget. Throws JobError if a JVM that no
+// test has ended fails.
 Timing time_sides(RunContext& context, const MeasureRequest& request, const TestRuns& runs,
-                  const CountedChange& counted, const std::vector<ClassCalls>& calls);
+                  const CountedChange& counted);
 
 }  // namespace joulegate::compare

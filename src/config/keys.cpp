@@ -190,6 +190,7 @@ std::vector<Key> all_keys() {
       single("gate", "max_energy", FIELD(gate.max_joules), parse_joules),
       single("gate", "max_increase", FIELD(gate.max_increase), parse_fraction),
       single("gate", "min_increase", FIELD(gate.min_increase_joules), parse_joules),
+      single("gate", "max_call_increase", FIELD(gate.max_call_increase), parse_fraction),
       single("gate", "max_coverage_drop", FIELD(gate.max_coverage_drop), parse_coverage_drop),
       single("gate", "informational", FIELD(gate.informational), parse_switch),
       single("energy", "meter", FIELD(energy.meter), parse_meter),

@@ -20,6 +20,7 @@ std::map<std::string, std::string> limits_of(const Settings& settings) {
   put("max_energy", gate.max_joules.value, "J");
   put("max_increase", gate.max_increase.value, "%");
   put("min_increase", gate.min_increase_joules.value, "J");
+  put("max_call_increase", gate.max_call_increase.value, "%");
   put("max_coverage_drop", gate.max_coverage_drop.value, "%");
   limits["informational"] = gate.informational.value ? "true" : "false";
   for (const ScopedBudget& budget : gate.budgets) {

@@ -38,6 +38,8 @@ GateTable no_looser_than_defaults(GateTable gate) {
   for (const auto limit : {&GateTable::max_increase, &GateTable::min_increase_joules}) {
     if ((gate.*limit).value > (defaults.*limit).value) gate.*limit = defaults.*limit;
   }
+  if (gate.max_call_increase.value > Limits{}.max_call_increase)
+    gate.max_call_increase = defaults.max_call_increase;
   for (ScopedBudget& budget : gate.budgets) {
     if (budget.max_increase)
       budget.max_increase = std::min(*budget.max_increase, defaults.max_increase.value);

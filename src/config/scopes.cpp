@@ -22,20 +22,21 @@ bool is_accepted_by(const Acceptance& entry, const EnergyScope& scope) {
 }
 
 double max_increase_for(const EnergyScope& scope, const Limits& limits) {
+  const bool is_call = scope.kind == EnergyScope::Kind::Call;
   const auto budgeted = [&](auto names, const std::string& name, double otherwise) {
     for (const ScopedBudget& budget : limits.budgets) {
       if (budget.max_increase && names(budget.scope, name)) otherwise = *budget.max_increase;
     }
     return otherwise;
   };
-  const double of_module = budgeted(names_module, scope.module, limits.max_increase);
+  const double of_module = budgeted(names_module, scope.module, is_call ? 0 : limits.max_increase);
   double limit = scope.classes.empty() ? of_module : 0;
   for (const std::string& name : scope.classes)
     limit = std::max(limit, budgeted(names_class, name, of_module));
   for (const Acceptance& entry : limits.accepted) {
     if (is_accepted_by(entry, scope)) limit = std::max(limit, entry.up_to);
   }
-  return limit;
+  return std::max(limit, is_call ? limits.max_call_increase : 0);
 }
 
 }  // namespace joulegate::config

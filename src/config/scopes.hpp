@@ -14,7 +14,7 @@ bool is_accepted_by(const Acceptance& entry, const EnergyScope& scope);
 
 // A test that runs several changed classes gets the most generous of their limits, as its increase could be
 // any one's. A class has the limit of the last budget that names it, else of its tests' module, else the
-// general one.
+// general one. A call has max_call_increase, which budgets and acceptances can only raise.
 double max_increase_for(const EnergyScope& scope, const Limits& limits);
 
 }  // namespace joulegate::config

@@ -1,5 +1,7 @@
 #include "config/settings.hpp"
 
+#include <algorithm>
+
 #include "config/class_filter.hpp"
 
 namespace joulegate::config {
@@ -26,6 +28,8 @@ Limits Settings::limits() const {
   return {.max_energy = gate.max_joules.value,
           .max_increase = gate.max_increase.value,
           .min_increase = gate.min_increase_joules.value,
+          .max_call_increase = gate.max_call_increase.value.value_or(
+              std::max(Limits{}.max_call_increase, gate.max_increase.value)),
           .max_coverage_drop = gate.max_coverage_drop.value,
           .budgets = gate.budgets,
           .accepted = accepted};

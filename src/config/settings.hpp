@@ -62,6 +62,7 @@ struct GateTable {
   Setting<std::optional<double>> max_joules;
   Setting<double> max_increase{Limits{}.max_increase};
   Setting<double> min_increase_joules{Limits{}.min_increase};
+  Setting<std::optional<double>> max_call_increase;  // else the default, or max_increase if that is more
   Setting<std::optional<double>> max_coverage_drop;
   Setting<bool> informational;
   std::vector<ScopedBudget> budgets;

@@ -142,6 +142,7 @@ Verdict decide(const Measurement& measurement, const Limits& limits) {
   Verdict verdict{.warnings = measurement.warnings};
   check_stalls(measurement.stalls, verdict);
   check_statements(measurement.statements, verdict);
+  check_round_trips(measurement.round_trips, limits, verdict);
   check_increase(measurement, limits, verdict);
   if (limits.max_energy)
     check_total(measurement.all_tests_joules, *limits.max_energy, "", measurement.meter, verdict);

@@ -29,7 +29,8 @@ std::string limit_text(const EnergyChange& change, const Limits& limits) {
   // An interval that has cleared the percentage can still span the floor.
   if (const auto floor = deciding_floor(change, limits, change.low))
     return fmt::format("floor of {:.3g} J", *floor);
-  return fmt::format("max_increase of {:.8g}%", change.max_increase.value_or(limits.max_increase) * 100);
+  return fmt::format("{} of {:.8g}%", change.scope.kind == Kind::Call ? "max_call_increase" : "max_increase",
+                     change.max_increase.value_or(limits.max_increase) * 100);
 }
 
 // The changed class that gained most, of those that the tests run.
@@ -56,12 +57,14 @@ std::vector<Acceptance> acceptances(const Measurement& measurement, const Limits
   };
   for (const EnergyChange& part : measurement.parts) {
     if (part.scope.kind < Kind::TestClass) continue;
-    const bool is_in_first_runs =
-        whole.first_run && whole.scope.kind == Kind::AllTests && part.scope.kind != Kind::Call;
-    if (is_in_first_runs) accept(part.scope, whole.ratio);
+    if (whole.first_run && whole.scope.kind == Kind::AllTests) accept(part.scope, whole.ratio);
     if (part.ratio > 1 + part.max_increase.value_or(limits.max_increase)) accept(part.scope, part.ratio);
   }
-  if (ratios.empty()) accept(whole.scope, whole.ratio);
+  if (ratios.empty() || whole.scope.kind == Kind::Call) accept(whole.scope, whole.ratio);
+  for (const CostlyCall& call : measurement.calls) {
+    if (call.change && call.change->outcome != Outcome::Within)
+      accept(call.change->scope, call.change->ratio);
+  }
   std::vector<Acceptance> entries;
   for (const auto& [scope, ratio] : ratios) {
     if (!scope.empty()) entries.push_back(acceptance_of(scope, ratio * room_for_noise));
@@ -90,6 +93,19 @@ void check_statements(const std::vector<RepeatedStatement>& statements, Verdict&
   for (const auto& [scope, ratio] : ratios) verdict.acceptances.push_back(acceptance_of(scope, ratio));
 }
 
+void check_round_trips(const std::vector<CostlyCall>& calls, const Limits& limits, Verdict& verdict) {
+  for (const CostlyCall& call : calls) {
+    if (!call.excuse.empty()) continue;
+    verdict.reasons.push_back(
+        fmt::format("{} now calls {} once for each item: {} times in one generated call of size {}.",
+                    without_package(call.method), without_package(call.repeated), call.times, call.size));
+    const std::string scope =
+        scope_to_accept({.module = call.module, .classes = call.classes}, {{call.method}});
+    if (std::ranges::count(verdict.acceptances, scope, &Acceptance::scope) == 0)
+      verdict.acceptances.push_back({scope, limits.max_call_increase});
+  }
+}
+
 void check_increase(const Measurement& measurement, const Limits& limits, Verdict& verdict) {
   if (!measurement.change || measurement.change->is_counted()) return;
   const EnergyChange& change = *measurement.change;
@@ -103,13 +119,15 @@ void check_increase(const Measurement& measurement, const Limits& limits, Verdic
 
   std::vector<EnergyChange> over{change};
   for (const EnergyChange& part : measurement.parts) {
-    const bool is_told = change.scope.kind == Kind::AllTests ? part.scope.kind != Kind::Call
-                                                             : part.scope.name == change.scope.name;
+    const bool is_told = change.scope.kind == Kind::AllTests || part.scope.name == change.scope.name;
     if (!is_told && judge(part, limits) == Outcome::Over && over.size() < most_reasons) over.push_back(part);
   }
   for (const EnergyChange& each : over)
     verdict.reasons.push_back(
         fmt::format("{}, which is over the {}.", finding(each, measurement.meter), limit_text(each, limits)));
+  if (const std::string growth = measurement.calls.empty() ? "" : growth_text(measurement.calls.front());
+      change.scope.kind == Kind::Call && !growth.empty())
+    verdict.reasons[verdict.reasons.size() - over.size()] += fmt::format(" Its work is {}.", growth);
   verdict.acceptances = acceptances(measurement, limits);
 }
 

@@ -21,6 +21,8 @@ struct MethodChange {
 // "a.b.Foo.total", also for its overloads and for a lambda in that method.
 std::string method_name(const std::string& class_name, const std::string& method);
 std::string class_of_method(const std::string& method);
+// "a.b.Foo" for that class and all inside it.
+inline std::string outermost_class(const std::string& name) { return name.substr(0, name.find('$')); }
 
 enum class ClassOrigin {
   JavaSource,       // written by the project's people: the only kind that is worth a suite

@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace joulegate {
+namespace {
+
+// min_increase is for a run of tests, and would hide any single call.
+double floor_of(const EnergyChange& change, const Limits& limits) {
+  return std::max(change.scope.kind == EnergyScope::Kind::Call ? 0 : limits.min_increase, change.least_floor);
+}
+
+}  // namespace
 
 double Work::units() const {
   constexpr std::uint64_t per_system_call = 3000, per_statement = 10'000;
@@ -23,7 +31,7 @@ EnergyChange counted_change(double ratio, int tests, double base_joules, EnergyS
 }
 
 double allowed_ratio(const EnergyChange& change, const Limits& limits) {
-  const double floor = std::max(limits.min_increase, change.least_floor);
+  const double floor = floor_of(change, limits);
   const double by_floor = change.base_joules > 0 ? floor / change.base_joules : 0;
   return 1 + std::max(change.max_increase.value_or(limits.max_increase), by_floor);
 }
@@ -31,7 +39,7 @@ double allowed_ratio(const EnergyChange& change, const Limits& limits) {
 std::optional<double> deciding_floor(const EnergyChange& change, const Limits& limits, double ratio) {
   if (ratio <= 1 + change.max_increase.value_or(limits.max_increase) || ratio > allowed_ratio(change, limits))
     return std::nullopt;
-  return std::max(limits.min_increase, change.least_floor);
+  return floor_of(change, limits);
 }
 
 Outcome judge(const EnergyChange& change, const Limits& limits) {

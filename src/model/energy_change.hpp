@@ -34,8 +34,8 @@ struct EnergyChange {
   bool first_run = false;  // the figures are those of their first run in a JVM, not of warm runs
   EnergyScope scope;
   std::optional<double> max_increase;  // where the budgets and acceptances of its scope apply
-  double least_floor = 0;              // joules, if its noise needs more than min_increase
-  bool can_fail = true;                // not if the two sides ran different tests
+  double least_floor = 0;  // joules: a call's own, or more than min_increase if the noise needs that
+  bool can_fail = true;    // not if the two sides ran different tests
 
   // Then nothing was timed: the ratio is that of the counted work, and has no interval.
   bool is_counted() const { return pairs == 0; }

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "model/budget.hpp"
-#include "model/call.hpp"
 #include "model/change.hpp"
 #include "model/jdk.hpp"
 #include "model/project.hpp"
@@ -128,7 +127,7 @@ struct ClassResult {
   bool removes_suite = false;                   // nothing is left of the stored one
   std::vector<Repair> repairs;
   std::vector<Difference> differences;
-  std::vector<GeneratedCall> calls;
+  std::vector<std::string> cost_seeds;  // tests of its changed methods, for the search for costly calls
   std::vector<SearchPoint> curve;
   bool is_exhausted = false;           // its search ended by itself, so a longer one is unlikely to gain
   std::optional<MutantCount> mutants;  // if its suite was made or refreshed in this call

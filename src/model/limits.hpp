@@ -31,6 +31,7 @@ struct Limits {
   std::optional<double> max_energy;         // joules for one run of all of head's tests
   double max_increase = 0.2;                // head against base, like for like
   double min_increase = 0.05;               // joules for one run of the compared tests; less never fails
+  double max_call_increase = 1;             // for a call that the search found
   std::optional<double> max_coverage_drop;  // of branch coverage; one point is 0.01
   std::vector<ScopedBudget> budgets;
   std::vector<Acceptance> accepted;
@@ -39,7 +40,7 @@ struct Limits {
 // The [measure] table.
 struct MeasureSettings {
   std::chrono::milliseconds timeout = std::chrono::minutes(10);  // wall time for all of measuring
-  std::optional<Budget> budget;                                  // for trying generated calls and timing
+  std::optional<Budget> budget;                                  // for searching for costly calls, and timing
   std::vector<std::string> exclude_tags;
   std::string test_command;       // runs the hand-written tests in place of our runner
   bool include_external = false;  // also run the tests that work outside the process tree

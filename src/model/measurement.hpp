@@ -67,9 +67,9 @@ struct NewSuite {
   std::map<std::string, std::string> compiled;  // its classes by name; empty if it has to be compiled
 };
 
-struct ClassCalls {
+struct ClassSeeds {
   ModuleClass target;
-  std::vector<GeneratedCall> calls;
+  std::vector<std::string> tests;  // see ClassResult
 };
 
 enum class TestStatus { Passed, Skipped, Failed, EndedJvm, Hung, DoesNotCompile };
@@ -159,6 +159,9 @@ struct Measurement {
   std::vector<StackCost> stacks;       // with `methods`
   std::optional<CountedWork> counted;
   std::vector<RepeatedStatement> statements;
+  std::vector<CostlyCall> calls;  // that were timed; those that fail the gate first
+  std::vector<CostlyCall> round_trips;
+  std::vector<CostlyCall> steep;  // of new methods
   std::vector<UnmeasuredTest> unmeasured;
   std::vector<Stall> stalls;
   std::vector<std::string> lost_tests;  // they may reach the change, and are missing from `change`
@@ -170,6 +173,7 @@ struct Measurement {
   std::vector<BudgetRuns> budget_runs;
   std::vector<std::string> warnings;
 
+  bool is_over() const { return change && change->outcome == Outcome::Over; }
   bool is_judged() const { return change || is_same_code; }
 };
 

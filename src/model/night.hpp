@@ -38,6 +38,7 @@ struct Night {
   bool is_whole = true;  // not if some module's tests did not finish: then its classes are not counted
   std::map<std::string, double> module_joules;  // of one run of their committed tests
   std::vector<SuiteEdit> edits;
+  std::vector<CostlyCall> steep;  // the steepest first
   std::vector<TrendPoint> trend;  // the oldest first
 
   std::optional<double> joules() const {

@@ -61,6 +61,18 @@ Counts read_counts(const Json& json) {
   return counts;
 }
 
+Json call_json(CostlyCall call) {
+  Json json = written([&](auto& io) { report::map_fields(io, call); });
+  json["source"] = own_secrets().mask(call.source);
+  return json;
+}
+
+CostlyCall read_call(const Json& json) {
+  CostlyCall call{.source = json.at("source")};
+  read_with(json, [&](auto& io) { report::map_fields(io, call); });
+  return call;
+}
+
 Json result_json(ClassResult result) {
   Json json = written([&](auto& io) { map_result(io, result); });
   json["status"] = result.status;

@@ -19,7 +19,10 @@ std::string read_bytes(const Json& json);
 Json counts_json(Counts counts);
 Counts read_counts(const Json& json);
 
-// Without its curve, calls and differences.
+Json call_json(CostlyCall call);
+CostlyCall read_call(const Json& json);
+
+// Without its curve, seeds and differences.
 Json result_json(ClassResult result);
 ClassResult read_result(const Json& json);
 

@@ -77,6 +77,8 @@ ShardResult from_json(const Json& json) {
   for (const Json& result : json.at("classes"))
     shard_result.generation.classes.push_back(read_result(result));
   for (const Json& edit : json.at("edits")) shard_result.night.edits.push_back(read_edit(edit));
+  for (const Json& call : json.value("steep", Json::array()))
+    shard_result.night.steep.push_back(read_call(call));
   return shard_result;
 }
 
@@ -145,6 +147,7 @@ void write_shard_result(const ShardResult& shard_result, const fs::path& folder)
   for (const ClassResult& result : shard_result.generation.classes)
     json["classes"].push_back(result_json(result));
   for (const SuiteEdit& edit : night.edits) json["edits"].push_back(edit_json(edit));
+  for (const CostlyCall& call : night.steep) json["steep"].push_back(call_json(call));
   write_file(folder / shard_file, dump(json));
 }
 
@@ -188,6 +191,7 @@ ShardResult join_shard_results(std::vector<ShardResult> shard_results) {
     }
     if (shard_result.meter.kind == MeterKind::Estimate) all.meter = shard_result.meter;
     append(all.night.edits, shard_result.night.edits);
+    append(all.night.steep, shard_result.night.steep);
     append(all.generation.classes, shard_result.generation.classes);
     append(all.generation.warnings, shard_result.generation.warnings);
     add(all.generation, shard_result.generation);
@@ -196,6 +200,7 @@ ShardResult join_shard_results(std::vector<ShardResult> shard_results) {
     add(all.measuring, shard_result.measuring);
   }
   std::ranges::stable_sort(all.generation.classes, {}, &ClassResult::name);
+  sort_steepest_first(all.night.steep);
   std::ranges::sort(all.night.edits, {}, [](const SuiteEdit& edit) { return edit.file.path; });
   return all;
 }

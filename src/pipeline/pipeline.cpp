@@ -1,9 +1,14 @@
 #include "pipeline/pipeline.hpp"
 
+#include <future>
+
+#include "budget/cost_campaign.hpp"
+#include "compare/call_timing.hpp"
 #include "compare/summary.hpp"
 #include "energy/tally.hpp"
 #include "gate/gate.hpp"
 #include "jvm/jdk.hpp"
+#include "pipeline/costly_calls.hpp"
 #include "pipeline/counting_folders.hpp"
 #include "pipeline/generation.hpp"
 #include "pipeline/measure_request.hpp"
@@ -85,19 +90,33 @@ void run_pipeline(const Workspace& workspace, const Call& call, report::Report& 
   }
 
   const compare::CountedChange counted = compare::read_counts(request, runs, meter->joules_per_cpu_second());
-  const compare::Timing timing = compare::time_sides(
-      context, request, runs, counted, generation ? generation->offer.calls() : std::vector<ClassCalls>{});
-  compare::Summary summary = compare::summarise(context, request, runs, timing);
-  for (const Expense& cost : {runs.cost, timing.cost, summary.cost}) spending.measuring += cost;
-  report.meter = summary.measurement.meter;
+  compare::Timing timing = compare::time_sides(context, request, runs, counted);
+
+  // Neither of these two is timed, so they share the cores.
+  const energy::Tally searching(*meter);
+  const CostRequest wanted =
+      cost_request(context, workspace, builds, request,
+                   generation ? generation->offer.cost_seeds() : std::vector<ClassSeeds>{}, timing);
+  context.tell("counting coverage");
+  auto coverage =
+      std::async(std::launch::async, [&] { return compare::count_coverage(context, request, runs); });
+  CostResult found = budget::search_costly_calls(wanted, call.progress);
+  coverage.wait();
+  timing.cost += searching.so_far();
+  timing.budget_left = budget_after(found, timing.budget_left, *meter);
+
+  timing = compare::time_calls(context, request, wanted.modules, std::move(found), std::move(timing));
+  Measurement measurement = compare::summarise(context, runs, timing, coverage.get());
+  for (const Expense& cost : {runs.cost, timing.cost}) spending.measuring += cost;
+  report.meter = measurement.meter;
 
   if (generation) deliver(*generation, workspace, builds, report);
   if (!is_check) return;
   note_renames(request.renames, report);
   note_turned_off(runs.turned_off, report);
-  report.verdict = gate::decide(summary.measurement, request.limits);
+  report.verdict = gate::decide(measurement, request.limits);
   report.limits = request.limits;
-  report.measurement = std::move(summary.measurement);
+  report.measurement = std::move(measurement);
 }
 
 }  // namespace joulegate::pipeline

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "report/call_sections.hpp"
 #include "report/cost_sections.hpp"
 #include "report/energy_sections.hpp"
 #include "report/night_sections.hpp"
@@ -219,10 +220,26 @@ Document outline(const Report& report) {
   const MeterInfo meter = report.meter.value_or(MeterInfo{});
   if (report.study) document.sections = study_sections(*report.study, meter);
   if (report.test_costs) document.sections = test_costs_sections(*report.test_costs, meter);
-  for (const auto section : {verdict_section, diagnoses_section, measurement_section, behaviour_section,
-                             night_section, causes_section, acceptance_section, plan_section, offer_section,
-                             warnings_section, differences_section, generation_section, idle_classes_section,
-                             trend_section, profile_section, measurement_details_section, spending_section}) {
+  for (const auto section : {verdict_section,
+                             diagnoses_section,
+                             measurement_section,
+                             behaviour_section,
+                             night_section,
+                             costly_calls_section,
+                             causes_section,
+                             acceptance_section,
+                             steep_methods_section,
+                             plan_section,
+                             offer_section,
+                             warnings_section,
+                             differences_section,
+                             generation_section,
+                             idle_classes_section,
+                             trend_section,
+                             profile_section,
+                             timed_calls_section,
+                             measurement_details_section,
+                             spending_section}) {
     document.sections.push_back(section(report));
   }
   std::erase_if(document.sections, [](const Section& section) { return section.blocks.empty(); });

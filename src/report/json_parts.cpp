@@ -48,6 +48,7 @@ void put_night(Json& json, const Night& night) {
   json["coverage"] = {{"head", coverage_json(night.committed)},
                       {"head_with_generated", coverage_json(night.offered)}};
   if (const std::optional<double> joules = night.joules()) json["energy"]["head_joules"] = *joules;
+  if (!night.steep.empty()) json["energy"]["steep_methods"] = JsonWriter::json_of(night.steep);
   json["suites"] = Json::array();
   for (const SuiteEdit& edit : night.edits) {
     json["suites"].push_back({{"file", edit.file.path.string()},

@@ -92,6 +92,9 @@ void map_measurement(Io& io, Measurement& measurement) {
   io.if_set("energy.change", measurement.change);
   io.if_set("energy.counted", measurement.counted);
   io.if_set("energy.repeated_statements", measurement.statements);
+  if (io.has("energy.calls", true)) io("energy.calls", measurement.calls);
+  io.if_set("energy.round_trips", measurement.round_trips);
+  io.if_set("energy.steep_methods", measurement.steep);
   io.if_set("energy.parts", measurement.parts);
   io.if_set("energy.methods", measurement.methods);
   io.if_set("energy.unmeasured", measurement.unmeasured);

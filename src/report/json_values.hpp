@@ -121,6 +121,38 @@ void map_fields(auto& io, RepeatedStatement& found) {
   io.if_set("accepted", found.is_accepted);
 }
 
+void map_fields(auto& io, CostPoint& point) {
+  io("size", point.size);
+  io.if_set("base", point.base);
+  io("head", point.head);
+}
+
+template <typename Io>
+void map_fields(Io& io, CostlyCall& call) {
+  io("method", call.method);
+  io("size", call.size);
+  if (io.has("ratio", call.change.has_value()))
+    map_fields(io, call.change ? *call.change : call.change.emplace());
+  io.write_only("reproducer", call.reproducer());
+  io("class", call.class_name);
+  io("called", call.called);
+  io("code", call.code);
+  io.if_set("grows", call.grown);
+  io.if_set("repeated_call", call.repeated);
+  io.if_set("times", call.times);
+  io.if_set("hangs", call.hangs);
+  io.if_set("passes_because", call.excuse);
+  io.if_set("is_cheaper", call.is_cheaper);
+  io.if_set("work", call.curve);
+  if (!io.has("degree", call.curve.size() > 1)) return;
+  if (io.has("degree.base", !call.curve.empty() && call.curve.front().base > 0)) {
+    io("degree.base", call.base_degree);
+    io.write_only("growth.base", growth_word(call.base_degree));
+  }
+  io("degree.head", call.head_degree);
+  io.write_only("growth.head", growth_word(call.head_degree));
+}
+
 void map_fields(auto& io, MethodCost& method) {
   io("name", method.name);
   io.write_only("delta_joules", method.delta_joules());
@@ -151,6 +183,7 @@ void map_fields(auto& io, Acceptance& entry) {
 void map_fields(auto& io, Limits& limits) {
   io("max_increase", limits.max_increase);
   io("min_increase", limits.min_increase);
+  io.if_set("max_call_increase", limits.max_call_increase);
   io.if_set("accepted", limits.accepted);
 }
 

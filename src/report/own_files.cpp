@@ -34,6 +34,12 @@ bool is_own_patch(const std::string& text, const fs::path& folder) {
                           std::ranges::none_of(split(text, '\n'), is_of_another_file));
 }
 
+// A copy under another name is the user's.
+bool is_own_reproducer(const std::string& name, const std::string& text) {
+  const std::size_t end = name.find_last_not_of("0123456789", name.rfind('.') - 1) + 1;
+  return text.starts_with(reproducer_mark) && name.substr(0, end).ends_with("Call") && name[end] != '.';
+}
+
 bool is_own_metrics(const std::string& text) {
   return text.ends_with("# EOF\n") && std::ranges::all_of(split(text, '\n'), [](const std::string& line) {
            return line.starts_with("joulegate_") || line == "# EOF";
@@ -46,6 +52,7 @@ bool is_own_file(const fs::path& file) {
   if (std::error_code missing; !fs::is_regular_file(fs::symlink_status(file, missing))) return false;
   const std::string text = read_file(file);
   const std::string name = file.filename();
+  if (name.ends_with(".java")) return is_own_reproducer(name, text);
   if (name == json_file) return has_members(text, {"format", "verdict", "reasons"});
   if (name == shard_file) return has_members(text, {"format", "shard", "shards", "split"});
   if (name == markdown_file) return is_own_markdown(text);

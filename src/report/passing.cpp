@@ -36,9 +36,7 @@ std::string what_is_missing(const Report& report) {
   return text;
 }
 
-}  // namespace
-
-Passing describe_passing(const Report& report) {
+Passing describe_comparison(const Report& report) {
   if (!report.measurement) return {"passed", report.notes.empty() ? "" : report.notes.back(), true};
   const Measurement& measurement = *report.measurement;
   const Limits& limits = report.limits;
@@ -51,6 +49,13 @@ Passing describe_passing(const Report& report) {
   const EnergyChange& change = *measurement.change;
   if (change.is_counted()) {
     const bool is_within = change.outcome == Outcome::Within;
+    if (change.scope.kind == EnergyScope::Kind::Call && is_within) {
+      return {headline,
+              fmt::format("The counted work of {} of {} changed by {}, and no call fails the gate.{}",
+                          count_text(change.tests, "generated call"), change.scope.name,
+                          ratio_text(change.ratio), missing),
+              missing.empty()};
+    }
     return {is_within ? headline : "inconclusive",
             fmt::format(
                 "The counted work of {} changed by {}, {}.{}", subject_text(change), ratio_text(change.ratio),
@@ -73,6 +78,21 @@ Passing describe_passing(const Report& report) {
     reason += ", which is within " + limit;
   }
   return {headline, reason + "." + missing, missing.empty()};
+}
+
+}  // namespace
+
+Passing describe_passing(const Report& report) {
+  Passing passing = describe_comparison(report);
+  if (!report.measurement) return passing;
+  const std::vector<CostlyCall>& calls = report.measurement->calls;
+  const auto excused =
+      std::ranges::find_if(calls, [](const CostlyCall& call) { return call.change && !call.excuse.empty(); });
+  if (excused != calls.end()) {
+    passing.reason += fmt::format(" The energy of {} changed by {}, but {}.", subject_text(*excused->change),
+                                  ratio_text(excused->change->ratio), excused->excuse);
+  }
+  return passing;
 }
 
 }  // namespace joulegate::report

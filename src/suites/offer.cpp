@@ -30,11 +30,11 @@ std::vector<NewSuite> Offer::suites() const {
   return all;
 }
 
-std::vector<ClassCalls> Offer::calls() const {
-  std::vector<ClassCalls> all;
+std::vector<ClassSeeds> Offer::cost_seeds() const {
+  std::vector<ClassSeeds> all;
   all.reserve(generated_.classes.size());
   for (const ClassResult& result : generated_.classes)
-    all.push_back({{module_of(result).id, result.name}, result.calls});
+    all.push_back({{module_of(result).id, result.name}, result.cost_seeds});
   return all;
 }
 

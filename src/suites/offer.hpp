@@ -13,7 +13,7 @@ class Offer {
   Offer(Targets targets, GenerationResult generated);
 
   std::vector<NewSuite> suites() const;
-  std::vector<ClassCalls> calls() const;
+  std::vector<ClassSeeds> cost_seeds() const;
 
   // `tests` are the results of suites(). Returns whether a suite has changed: see drop_failing_tests().
   bool drop_failing(const std::vector<TestResult>& tests, bool is_last_round);

@@ -13,13 +13,17 @@ namespace {
 ProcessResult run_javac(RunContext& context, const SuiteFiles& suites, const Subject& subject,
                         const fs::path& output) {
   fs::create_directories(output);
-  std::vector<fs::path> class_path = subject.class_path();
-  if (!subject.call_classes.empty()) class_path.push_back(context.jar("joulegate-runner"));
-  std::vector<std::string> arguments = {
-      "-proc:none", "-implicit:none", "-nowarn", "-encoding",          "UTF-8",
-      "-d",         output,           "-cp",     path_list(class_path)};
+  std::vector<std::string> arguments = {"-proc:none",
+                                        "-implicit:none",
+                                        "-nowarn",
+                                        "-encoding",
+                                        "UTF-8",
+                                        "-d",
+                                        output,
+                                        "-cp",
+                                        path_list(subject.class_path())};
   for (const auto& [name, file] : suites) arguments.push_back(file);
-  return run_process({.arguments = {context.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1",
+  return run_process({.arguments = {context.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", "-J-Xss8m",
                                     "-J-XX:+UseSerialGC", "-J-Xmn64m", "-J-Duser.language=en",
                                     jvm::argument_file(context.new_path("arguments"), arguments)},
                       .timeout = context.time_left()});

@@ -46,7 +46,7 @@ Command in_sandbox(RunContext& context, const Module& module, const std::vector<
 
 const char* framework_name(const Subject& subject) {
   const Module& module = subject.module;
-  if (!subject.call_classes.empty()) return "calls";
+  if (subject.runs_calls) return "calls";
   if (module.tests.runs_testng) return "testng";
   const bool on_platform =
       module.framework == TestFramework::JUnit5 || !module.tests.launcher_class_path.empty();
@@ -106,10 +106,15 @@ Command runner_command(RunContext& context, const Subject& subject,
     fs::create_directory(temporary);
     arguments.push_back("-Djava.io.tmpdir=" + temporary.string());
   }
+  // Counted code has larger frames. The project's own size comes later, and wins.
+  if (subject.is_counted) arguments.emplace_back("-Xss4m");
   if (setup.enable_assertions) arguments.emplace_back("-ea");
   arguments.insert(arguments.end(), setup.jvm_arguments.begin(), setup.jvm_arguments.end());
   // After the project's own agents, which are to see the classes as they are.
-  if (subject.is_counted) append(arguments, context.counting_options());
+  if (subject.is_counted) {
+    arguments.push_back("-javaagent:" + context.jar("joulegate-runner").string());
+    append(arguments, context.counted_jdk().options);
+  }
   for (const auto& [name, value] : setup.system_properties)
     arguments.push_back(fmt::format("-D{}={}", name, value));
 

@@ -17,8 +17,8 @@ struct Subject {
   std::vector<fs::path> extra_tests;  // suites that were compiled here; they hide the module's own
   bool is_sandboxed = false;          // for tests that nobody has read yet
   bool is_counted = false;
-  std::map<std::string, std::string> call_classes;  // of generated calls, by root; they run in place of JUnit
-  TestTimes time_limits;  // from the base; the entry with no name is for the tests that the base lacks
+  bool runs_calls = false;  // generated ones, in place of JUnit
+  TestTimes time_limits;    // from the base; the entry with no name is for the tests that the base lacks
 
   std::vector<fs::path> class_path() const;
   // As "a.b.FooTest", with helpers and nested classes.

@@ -156,11 +156,10 @@ Plan ModuleTests::plan() const {
 }
 
 ModuleRun ModuleTests::run(const std::vector<std::string>& watched_classes, bool rerun_failures) {
-  // Two plans, so that the coverage of a committed suite can be left out once it is replaced.
-  std::vector<Plan> plans = {hand_written_, generated_};
-  for (Plan& each : plans) each.watched_classes = watched_classes;
+  std::vector<Plan> watching = plans();
+  for (Plan& each : watching) each.watched_classes = watched_classes;
   const std::vector<std::string> covered = classes_to_cover(subject_.module, watched_classes);
-  run_ = run_and_warn(subject_, plans, covered, "The tests");
+  run_ = run_and_warn(subject_, watching, covered, "The tests");
   if (rerun_failures) mark_flaky(context_, subject_, plan(), run_.findings);
   ModuleRun outcome{results(run_.findings, committed_, compile_errors_)};
   excuse_module_tests(outcome.tests);

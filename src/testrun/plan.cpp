@@ -12,19 +12,14 @@ Plan Plan::narrowed_to(const std::set<TestName>& tests) const {
   Plan narrowed = *this;
   narrowed.only = tests;
   std::erase_if(narrowed.classes, [&](const TestClass& each) { return !roots.contains(each.name); });
-  std::erase_if(narrowed.calls, [&](const auto& call) { return !tests.contains(call.first); });
   return narrowed;
 }
 
-std::string Plan::text(const std::map<std::string, std::string>& call_classes) const {
+std::string Plan::text() const {
   std::string lines;
   for (const TestClass& each : classes)
     lines += jvm::record_line({"class", each.name, each.included_methods, each.excluded_methods});
-  for (const auto& [test, order] : calls) {
-    lines += jvm::record_line({"call", test.root, test.owner, test.method, call_classes.at(test.root),
-                               std::to_string(order.grown), std::to_string(order.size),
-                               std::to_string(order.loops)});
-  }
+  if (call_size > 0) lines += jvm::record_line({"call-size", std::to_string(call_size)});
   for (const std::string& tag : included_tags) lines += jvm::record_line({"include-tag", tag});
   for (const std::string& tag : excluded_tags) lines += jvm::record_line({"exclude-tag", tag});
   for (const TestName& test : only) lines += jvm::record_line({"only", test.root, test.owner, test.method});

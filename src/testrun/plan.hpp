@@ -31,13 +31,6 @@ struct TestClass {
   bool operator==(const TestClass&) const = default;
 };
 
-// How a generated call runs.
-struct CallOrder {
-  int grown = 0;  // the position of the statement that is made large
-  int size = 0;
-  int loops = 0;  // 0 for a trial: the best of a few single runs
-};
-
 struct Plan {
   std::vector<TestClass> classes;
   std::vector<std::string> included_tags;
@@ -45,12 +38,11 @@ struct Plan {
   std::set<TestName> only;  // empty for all
   std::set<TestName> omitted;
   std::vector<std::string> watched_classes;  // the runner tells which tests reach their code
-  std::map<TestName, CallOrder> calls;
+  int call_size = 0;                         // if the classes are reproducers of generated calls
 
   // The same plan for just these tests.
   Plan narrowed_to(const std::set<TestName>& tests) const;
-  // `call_classes` are those of Subject.
-  std::string text(const std::map<std::string, std::string>& call_classes) const;
+  std::string text() const;
 };
 
 }  // namespace joulegate::testrun

@@ -16,7 +16,7 @@ constexpr double least_slowdown_of_a_hang = 20;
 constexpr std::chrono::seconds grace_before_a_hang(10);
 
 double slowdown_beyond(const Limits& limits) {
-  double allowed = limits.max_increase;
+  double allowed = std::max(limits.max_increase, limits.max_call_increase);
   for (const ScopedBudget& budget : limits.budgets)
     allowed = std::max(allowed, budget.max_increase.value_or(0));
   for (const Acceptance& entry : limits.accepted) allowed = std::max(allowed, entry.up_to);
@@ -60,10 +60,9 @@ const fs::path& RunContext::jar(const std::string& name) {
   return path;
 }
 
-const std::vector<std::string>& RunContext::counting_options() {
-  if (counting_options_.empty())
-    counting_options_ = work::counted_jdk_options(jdk, jar("joulegate-runner"), caches_.counted_jdk);
-  return counting_options_;
+const CountedJdk& RunContext::counted_jdk() {
+  if (!counted_jdk_) counted_jdk_ = work::counted_jdk(jdk, jar("joulegate-runner"), caches_.counted_jdk);
+  return *counted_jdk_;
 }
 
 work::LibraryClasses& RunContext::library_classes() {

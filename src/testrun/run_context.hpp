@@ -47,8 +47,8 @@ class RunContext {
 
   // An embedded jar, as a file.
   const fs::path& jar(const std::string& name);
-  // For a counted JVM. The first call may have to rewrite the JDK.
-  const std::vector<std::string>& counting_options();
+  // The first call may have to rewrite the JDK.
+  const CountedJdk& counted_jdk();
   const fs::path& counted_jdk_folder() const { return caches_.counted_jdk; }
   work::LibraryClasses& library_classes();
 
@@ -69,7 +69,7 @@ class RunContext {
   Progress progress_;
   TempDir scratch_;
   CountingCaches caches_;
-  std::vector<std::string> counting_options_;
+  std::optional<CountedJdk> counted_jdk_;
   std::optional<work::LibraryClasses> library_classes_;
   int paths_ = 0;
   std::map<std::string, fs::path> jars_;

@@ -44,7 +44,6 @@ TestJvm::TestJvm(RunContext& context, const Subject& subject, const std::vector<
     : context_(context),
       patience_(context.longest_test()),
       time_limits_(subject.time_limits),
-      call_classes_(subject.call_classes),
       class_pipes_(subject.is_counted ? std::make_unique<ClassPipes>(context, subject) : nullptr),
       command_(runner_command(context, subject, covered_classes)),
       start_(context.meter.read()),
@@ -53,7 +52,7 @@ TestJvm::TestJvm(RunContext& context, const Subject& subject, const std::vector<
                           class_pipes_ ? class_pipes_->requests_for_jvm() : -1}) {}
 
 bool TestJvm::prepare(const Plan& plan) {
-  const std::string text = plan.text(call_classes_);
+  const std::string text = plan.text();
   fs::path& file = plan_files_[text];
   if (file.empty() || !fs::exists(file)) write_file(file = context_.new_exchange_path("plan"), text);
   return obey("prepare", file);
@@ -175,8 +174,8 @@ void TestJvm::handle(const jvm::Record& record) {
   if (kind == "reached" && event.size() == 2) upcoming_.reached_classes.insert(event[1]);
   if (kind == "busy" && event.size() == 2) busy_threads_.push_back(event[1]);
   if (kind == "message" && event.size() == 2) upcoming_.result.message = event[1];
-  if (kind == "timed" && event.size() == 3)
-    upcoming_.timing = {static_cast<double>(record.number(1)) * 1e-9, event[2]};
+  if (kind == "timed" && event.size() == 2)
+    upcoming_.call_seconds = static_cast<double>(record.number(1)) * 1e-12;
   if (kind == "mismatch" && event.size() == 3) {
     upcoming_.result.expected = event[1];
     upcoming_.result.actual = event[2];

@@ -17,16 +17,10 @@
 
 namespace joulegate::testrun {
 
-struct CallTiming {
-  double seconds = 0;  // of CPU time, for one loop
-  std::string digest;  // of the values that a trial made
-  Work work;           // of a trial, in a counted JVM
-};
-
 struct Finding {
   TestResult result;                      // without the names, which are the key's
   std::set<std::string> reached_classes;  // of the watched ones
-  std::optional<CallTiming> timing;
+  std::optional<double> call_seconds;     // of CPU time, for one generated call
 };
 
 using Findings = std::map<TestName, Finding>;
@@ -90,7 +84,6 @@ class TestJvm {
   RunContext& context_;
   std::chrono::milliseconds patience_;
   TestTimes time_limits_;
-  std::map<std::string, std::string> call_classes_;
   std::map<std::string, fs::path> plan_files_;  // by their text
   // Both ends of each stay open here: a write cannot raise SIGPIPE, and only the JVM's exit ends a wait.
   Pipe commands_ = open_pipe();

@@ -77,8 +77,7 @@ void write_counted_jdk(const Jdk& jdk, const fs::path& runner_jar, const fs::pat
 
 }  // namespace
 
-std::vector<std::string> counted_jdk_options(const Jdk& jdk, const fs::path& runner_jar,
-                                             const fs::path& folder) {
+CountedJdk counted_jdk(const Jdk& jdk, const fs::path& runner_jar, const fs::path& folder) {
   const fs::path jar = folder / "jdk.jar";
   if (!is_as_checked(jar)) {
     fs::create_directories(folder);
@@ -86,8 +85,7 @@ std::vector<std::string> counted_jdk_options(const Jdk& jdk, const fs::path& run
     write_checksum(jar);
   }
   std::vector<std::string> options = {
-      (jdk.version > 8 ? "--patch-module=java.base=" : "-Xbootclasspath/p:") + jar.string(),
-      "-javaagent:" + runner_jar.string(), "-Xshare:off",
+      (jdk.version > 8 ? "--patch-module=java.base=" : "-Xbootclasspath/p:") + jar.string(), "-Xshare:off",
       // The optimising compiler would remove allocations and replace whole loops, at moments of its own
       // choosing.
       "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m",
@@ -95,7 +93,7 @@ std::vector<std::string> counted_jdk_options(const Jdk& jdk, const fs::path& run
       "-XX:-DontCompileHugeMethods", jdk.version >= 14 ? "-XX:C1MaxInlineSize=60" : "-XX:MaxInlineSize=60"};
   if (jdk.version >= 14)
     options.insert(options.end(), {"-XX:+UnlockDiagnosticVMOptions", "-XX:C1InlineStackLimit=9"});
-  return options;
+  return {jar, options};
 }
 
 }  // namespace joulegate::work

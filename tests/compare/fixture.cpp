@@ -84,8 +84,8 @@ Measurement Measure::run_with(energy::Meter& meter, const std::vector<NewSuite>&
       compare::run_new_suites(context, compare::run_tests(context, request), new_suites);
   findings = runs.findings;
   const compare::CountedChange counted = compare::read_counts(request, runs, meter.joules_per_cpu_second());
-  return compare::summarise(context, request, runs, compare::time_sides(context, request, runs, counted, {}))
-      .measurement;
+  const compare::Timing timing = compare::time_sides(context, request, runs, counted);
+  return compare::summarise(context, runs, timing, compare::count_coverage(context, request, runs));
 }
 
 std::map<std::string, TestStatus> statuses(const SuiteRun& run) {

@@ -20,7 +20,7 @@ SearchReport sample_report() {
           .reason = std::string("zero\0byte", 9),
           .search_cpu_seconds = 0.1,
           .draft = {.class_name = "a.Foo", .imports = {"a.B"}, .tests = {{"adds", "", {{"f();", true}}}}},
-          .calls = {{"f()", "class A {}", {{3, true}}}}};
+          .cost_seeds = {"a seed"}};
 }
 
 TEST(Channel, CarriesMessagesInOrderAndNoticesTheEnd) {
@@ -37,7 +37,7 @@ TEST(Channel, CarriesMessagesInOrderAndNoticesTheEnd) {
   EXPECT_EQ(report.reason, sample_report().reason);
   EXPECT_EQ(report.search_cpu_seconds, 0.1);
   EXPECT_EQ(report.draft.tests.at(0).steps.at(0).text, "f();");
-  EXPECT_EQ(report.calls.at(0).growing.at(0).position, 3);
+  EXPECT_EQ(report.cost_seeds.at(0), "a seed");
   EXPECT_FALSE(parent.receive(1s));
   EXPECT_TRUE(parent.is_closed());
 }

@@ -1,10 +1,12 @@
 // The files in golden/ are what the writer gives. To renew them, run these tests with RENEW_GOLDEN=1.
 #include <gmock/gmock.h>
 
-#include "generator/junit/workload_writer.hpp"
+#include "generator/costs/pattern_variation.hpp"
+#include "generator/costs/reproducer.hpp"
 #include "helpers/paths.hpp"
-#include "jvm/embedded.hpp"
+#include "model/call.hpp"
 #include "subject.hpp"
+#include "support/process.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::generator {
@@ -70,20 +72,66 @@ TEST(Writer, GivesTheGoldenSuiteInEachDialect) {
   }
 }
 
-TEST(Writer, GivesTheGoldenWorkloads) {
+TEST(Writer, GivesTheGoldenReproducer) {
   Subject subject(read_file(golden_file("Subject.txt")));
-  std::string all;
-  std::map<std::string, std::string> files;
-  for (const auto& [name, body] : golden_tests()) {
-    const GeneratedCall call =
-        write_workload(subject.read(body, name).test, "p/Subject", files.size(), subject.operations);
-    files.emplace(call_class_name("p/Subject", files.size()) + ".java", call.source);
-    all += "// " + call.code + "\n" + call.source;
+  Pattern pattern(subject.read(golden_tests().at("countOfReturns1"), "countOfReturns1").test);
+  for (int i = 0; i < length(pattern.test); ++i) {
+    if (pattern.test[i].is_call() && pattern.test[i].operation->member->name == "add")
+      pattern.growths[i].kind = Growth::Kind::Repeat;
   }
-  expect_golden("workloads.txt", all);
+  expect_golden("reproducer.txt",
+                write_reproducer(pattern, "p/SubjectCall1", everyday_size, 1, subject.operations));
+}
+
+TEST(Writer, EveryPatternCompiles) {
+  Subject subject(read_file(golden_file("Subject.txt")));
+  Random random(1);
+  Values values(subject.plan, {}, true, random);
+  Builder builder(subject.catalog, values, random, {});
+  Variation variation(builder, values, random);
+  PatternVariation patterns(builder, variation, {u"a(b, [c])"}, random);
+  std::map<std::string, std::string> files;
+  while (files.size() < 300) {
+    Pattern pattern(with_own_literals(variation.random_test()));
+    if (pattern.test.empty() || !pattern.test.back().is_call()) continue;
+    for (int round = 0; round < 6; ++round) patterns.change_growth(pattern);
+    const std::string name = call_class_name("p/Subject", static_cast<int>(files.size()));
+    files[name + ".java"] = write_reproducer(pattern, name, everyday_size, 1, subject.operations);
+  }
   const TempDir classes;
-  const std::array class_path{subject.folder.path(), jvm::extract_jar("joulegate-runner", classes.path())};
-  EXPECT_NO_THROW(testing::compile_java(files, classes.path(), {"-cp", join(class_path, ":")}));
+  EXPECT_NO_THROW(testing::compile_java(files, classes.path(), {"-cp", subject.folder.path()}));
+}
+
+TEST(Writer, AGrownLiteralHasInJavaTheValueThatTheSearchUsed) {
+  Subject subject(R"(public class Subject {
+      public static void show(String text) { show(text.chars().toArray()); }
+      public static void show(int[] items) { for (int item : items) System.out.print(item + " "); System.out.println(); } })");
+  std::vector<Pattern> patterns;
+  for (const TextShape& shape : text_shapes()) {
+    Pattern& pattern = patterns.emplace_back(subject.read("Subject.show(\"a\");").test);
+    pattern.test[0].items = std::make_shared<const Items>(shape.text);
+    pattern.growths[0] = shape.growth;
+  }
+  for (const Order order : {Order::Shuffled, Order::Ascending, Order::Descending, Order::Few, Order::Same}) {
+    patterns.emplace_back(subject.read("Subject.show(new int[] {7});").test).growths[0] = {
+        Growth::Kind::Array, order, 2};
+  }
+  constexpr int size = 32;
+  std::map<std::string, std::string> files;
+  std::string calls, expected;
+  for (const Pattern& pattern : patterns) {
+    const std::string name = call_class_name("p/Subject", static_cast<int>(files.size()));
+    files[name + ".java"] = write_reproducer(pattern, name, size, 1, subject.operations);
+    calls += bytecode::dotted(name) + ".prepare(" + std::to_string(size) + ", null).call();";
+    const Statement grown = at_size(pattern.test[0], pattern.growths[0], size);
+    for (const std::int64_t item : *grown.items) expected += std::to_string(item) + " ";
+    expected += "\n";
+  }
+  files["p/All.java"] =
+      "package p; class All { public static void main(String[] none) throws Throwable { " + calls + " } }";
+  testing::compile_java(files, subject.folder.path(), {"-cp", subject.folder.path()});
+  EXPECT_EQ(run_process({{jvm::find_jdk().tool("java"), "-cp", subject.folder.path(), "p.All"}}).output,
+            expected);
 }
 
 }  // namespace

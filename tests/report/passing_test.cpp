@@ -77,8 +77,8 @@ TEST(Passing, NeverCallsAFigureOverTheLimitWithinIt) {
               EndsWith("changed by +300%, but only by 3.00 mJ, and less than 50.0 mJ never fails."));
   Report report = passing_check();
   report.measurement->parts = {*tiny.measurement->change};
-  report.measurement->parts[0].scope = {EnergyScope::Kind::Call, "Foo.sum(1)"};
-  EXPECT_THAT(headline_of(report), AllOf(HasSubstr("Foo.sum(1) changed by +300%"), Not(HasSubstr("within"))));
+  report.measurement->parts[0].scope = {EnergyScope::Kind::TestClass, "FooTest"};
+  EXPECT_THAT(headline_of(report), AllOf(HasSubstr("FooTest changed by +300%"), Not(HasSubstr("within"))));
 }
 
 TEST(Passing, CodeWithoutBranchesHasNoBranchCoverage) {

@@ -286,6 +286,19 @@ const Run& Executor::run(const Test& test, int fuel) {
   return run_;
 }
 
+Ending Executor::run_freely(int values, int fuel, float patience,
+                            const std::function<Ending(Invoker&)>& drive) {
+  if (runs_ % 16 == 0) free_memory(nearly_full_heap);
+  const LocalFrame frame(env_, values + 16);
+  loader_.claim_thread();
+  begin({}, fuel, no_mutant);
+  watchdog_.start(patience);
+  invoker_.mocks().allow_many_calls();
+  const Ending ending = drive(invoker_);
+  finish({}, fuel);
+  return run_.ending == Ending::Returned ? ending : run_.ending;
+}
+
 const Run& Executor::audit(const Test& test, int fuel) {
   sandbox::take_forbidden_attempts();
   const bool is_unsteady = has_unsteady_course(test, fuel, Thoroughness::Quick);

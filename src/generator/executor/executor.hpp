@@ -36,6 +36,8 @@ class Executor : public Runner {
   // Around the turns of other searches in the same JVM.
   void pause();
   void resume();
+  // After a run of another executor, whose classes have a loader of their own.
+  void claim_thread() { loader_.claim_thread(); }
   // A call that may change an object in a static field, as it puts that back as it was.
   void allow_reset(const Operation* reset) { reset_ = reset; }
   int timeouts() const { return timeouts_; }
@@ -48,6 +50,10 @@ class Executor : public Runner {
   Operands operands(const Goal& goal) override { return probes_.operands(goal); }
   std::vector<UnstubbedCall> unstubbed_calls() override { return invoker_.mocks().unstubbed_calls(); }
   void retire(int slot) override { probes_.retire(slot); }
+
+  // Lets `drive` carry out statements in an order of its own, under the same guards but with no fixture. It
+  // may keep that many values. `patience` is in CPU-seconds.
+  Ending run_freely(int values, int fuel, float patience, const std::function<Ending(Invoker&)>& drive);
 
   // `mutant` is a mutant's slot.
   Observation observe(const Test& test, std::vector<Check> checks, int fuel, int mutant = no_mutant);

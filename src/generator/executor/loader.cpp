@@ -14,13 +14,14 @@
 namespace joulegate::generator {
 
 Loader::Loader(const Jvm& jvm, Watchdog& watchdog, bytecode::ClassPath& classes, const Plan& plan,
-               const std::vector<fs::path>& class_path, std::string package)
+               const std::vector<fs::path>& class_path, std::string package, LastRewrite last_rewrite)
     : jvm_(jvm),
       watchdog_(watchdog),
       classes_(classes),
       plan_(plan),
       class_path_(join(class_path, "\n")),
       package_(std::move(package)),
+      last_rewrite_(std::move(last_rewrite)),
       loader_class_(jvm.find_class("joulegate/probe/SubjectLoader")),
       find_(jvm.method(loader_class_, "find", "(Ljava/lang/String;Z)Ljava/lang/Class;")) {
   jvm.bind_native(loader_class_, "rewritten", "(JLjava/lang/String;)[B", reinterpret_cast<void*>(&rewritten));
@@ -71,7 +72,8 @@ const std::string* Loader::bytes_of(const std::string& name) {
       return &bytes_.emplace(name, std::move(*silent)).first->second;
     const bytecode::ClassFile* file = classes_.try_find(name);
     if (file == nullptr || classes_.is_in_jdk(name)) return nullptr;
-    return &bytes_.emplace(name, rewrite_class(*file, plan_, classes_, mutants_)).first->second;
+    std::string bytes = rewrite_class(*file, plan_, classes_, mutants_);
+    return &bytes_.emplace(name, last_rewrite_ ? last_rewrite_(bytes) : std::move(bytes)).first->second;
   } catch (const JobError&) {
     return nullptr;
   }

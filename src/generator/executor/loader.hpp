@@ -1,6 +1,8 @@
 // The rewritten classes of one search inside the JVM.
 #pragma once
 
+#include <functional>
+
 #include "generator/executor/watchdog.hpp"
 #include "generator/goals/rewriter.hpp"
 #include "generator/testcase/test.hpp"
@@ -9,8 +11,11 @@ namespace joulegate::generator {
 
 class Loader {
  public:
+  // Gets each class of the class path with its guards, and returns what is to be loaded.
+  using LastRewrite = std::function<std::string(const std::string&)>;
+
   Loader(const Jvm& jvm, Watchdog& watchdog, bytecode::ClassPath& classes, const Plan& plan,
-         const std::vector<fs::path>& class_path, std::string package);
+         const std::vector<fs::path>& class_path, std::string package, LastRewrite last_rewrite = {});
   ~Loader();
   Loader(const Loader&) = delete;
   Loader& operator=(const Loader&) = delete;
@@ -41,6 +46,7 @@ class Loader {
   const Plan& plan_;
   std::string class_path_;
   std::string package_;
+  LastRewrite last_rewrite_;
   jclass loader_class_;
   jmethodID find_;
   jobject loader_ = nullptr;

@@ -20,7 +20,7 @@ MockState::MockState(const Jvm& jvm, bool is_mockito)
       call_count_(jvm.static_field(owner_, "callCount", "I")),
       unstubbed_count_(jvm.static_field(owner_, "unstubbedCount", "I")),
       has_mockitos_answers_(jvm.static_field(owner_, "isMockito", "Z")),
-      reset_(jvm.static_method(owner_, "reset", "()V")),
+      reset_(jvm.static_method(owner_, "reset", "(Z)V")),
       add_(jvm.static_method(owner_, "add", "(Ljava/lang/Object;)V")),
       direct_executor_(jvm.static_method(owner_, "directExecutor", "()Ljava/util/concurrent/Executor;")),
       stub_(jvm.static_method(
@@ -37,7 +37,7 @@ jobject MockState::make(jclass type) {
     is_in_use_ = true;
     env_->SetStaticBooleanField(owner_, has_mockitos_answers_, is_mockito_ ? JNI_TRUE : JNI_FALSE);
     note_statement(position_);
-    env_->CallStaticVoidMethod(owner_, reset_);
+    env_->CallStaticVoidMethod(owner_, reset_, allows_many_calls_ ? JNI_TRUE : JNI_FALSE);
     if (env_->ExceptionCheck() == JNI_TRUE) return nullptr;
   }
   jobject mock = env_->AllocObject(type);
@@ -72,6 +72,20 @@ std::vector<UnstubbedCall> MockState::unstubbed_calls() const {
   if (jvm_.clear_exception()) return calls;
   for (const jvm::Record& record : jvm::read_records(jvm_.text_of(records)))
     calls.push_back({record.small_number(0), record.small_number(1), record.text(2)});
+  return calls;
+}
+
+std::vector<MockCall> MockState::all_calls() const {
+  if (call_count() == 0) return {};
+  const LocalFrame frame(env_, 2);
+  jobject records =
+      env_->CallStaticObjectMethod(owner_, jvm_.static_method(owner_, "allCalls", "()Ljava/lang/String;"));
+  std::vector<MockCall> calls;
+  if (jvm_.clear_exception()) return calls;
+  for (const jvm::Record& record : jvm::read_records(jvm_.text_of(records))) {
+    calls.push_back({record.small_number(0), record.small_number(1), record.text(2), record.text(3) == "true",
+                     record.small_number(4)});
+  }
   return calls;
 }
 

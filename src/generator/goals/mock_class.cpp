@@ -13,7 +13,8 @@
 namespace joulegate::generator {
 namespace {
 
-bytecode::Code asking_code(const bytecode::Member& method, bytecode::ConstantPool& pool) {
+bytecode::Code asking_code(const bytecode::Member& method, const Answerer& answerer,
+                           bytecode::ConstantPool& pool) {
   using bytecode::Op, bytecode::Tag;
   const auto [parameters, result] = bytecode::parse_descriptor(method.descriptor);
   const std::string key = method.name + method.descriptor.substr(0, method.descriptor.find(')') + 1);
@@ -37,7 +38,7 @@ bytecode::Code asking_code(const bytecode::Member& method, bytecode::ConstantPoo
     all.push_back({Op::Aastore});
   }
   all.push_back(
-      {Op::Invokestatic, pool.add_member(Tag::Method, {"joulegate/probe/Mock", "answer",
+      {Op::Invokestatic, pool.add_member(Tag::Method, {answerer.owner, answerer.method,
                                                        "(Ljava/lang/Object;Ljava/lang/String;Ljava/lang/"
                                                        "String;[Ljava/lang/Object;)Ljava/lang/Object;"})});
   if (result.size() > 1) {
@@ -66,7 +67,7 @@ bool is_bridge_within(const bytecode::ClassFile& owner, const bytecode::Member& 
 }  // namespace
 
 std::string mock_class(bytecode::ClassPath& classes, const bytecode::ClassFile& mocked,
-                       const std::string& name) {
+                       const std::string& name, const Answerer& answerer) {
   namespace flag = bytecode::access;
   bytecode::ClassFile file;
   file.flags = flag::Public;
@@ -81,9 +82,10 @@ std::string mock_class(bytecode::ClassPath& classes, const bytecode::ClassFile& 
         continue;
       if (!settled.emplace(method.name, method.descriptor).second) continue;
       if (method.has(flag::Final) || is_bridge_within(*owner, method)) continue;
-      file.methods.push_back(
-          {{flag::Public, method.name, {bytecode::write_code(asking_code(method, file.pool), file.pool)}},
-           method.descriptor});
+      file.methods.push_back({{flag::Public,
+                               method.name,
+                               {bytecode::write_code(asking_code(method, answerer, file.pool), file.pool)}},
+                              method.descriptor});
     }
   }
   return bytecode::write_class(file);

@@ -54,15 +54,14 @@ DifferenceFinder::DifferenceFinder(const Plan& plan, const std::vector<bool>& ch
   }
 }
 
-// JNI would not notice that a class had other supertypes on the base.
-bool DifferenceFinder::fits_base(const Test& test) {
+bool fits_classes(const Test& test, bytecode::ClassPath& classes) {
   for (const Statement& statement : test) {
     for (int i = 0; statement.is_call() && i < statement.input_count; ++i) {
       const Type* given = test[statement.inputs()[i]].type;
       const Type* needed = statement.operation->declared[i];
       while (given->is_array() && needed->is_array())
         std::tie(given, needed) = std::pair(given->element(), needed->element());
-      if (given->is_class() && !base_classes_.inherits(given->name, needed->name)) return false;
+      if (given->is_class() && !classes.inherits(given->name, needed->name)) return false;
     }
   }
   return true;
@@ -74,8 +73,8 @@ std::optional<DifferenceFinder::Finding> DifferenceFinder::compare(Test& test, i
   const std::vector<Check>& checks = survey.checks;
   head_.keep_what_is_steady(test, checks, fuel_for(cost), survey.seen, Thoroughness::Quick);
   const Observation& now = survey.seen;
-  if (now.ending > Ending::NoReceiver || !fits_base(test) ||
-      !fits_base(catalog_.operations().fixture().set_up))
+  if (now.ending > Ending::NoReceiver || !fits_classes(test, base_classes_) ||
+      !fits_classes(catalog_.operations().fixture().set_up, base_classes_))
     return std::nullopt;
   Observation was = base_.observe(test, checks, 4 * fuel_for(cost));
   base_.keep_what_is_steady(test, checks, 4 * fuel_for(cost), was, Thoroughness::Quick);

@@ -8,6 +8,9 @@
 
 namespace joulegate::generator {
 
+// JNI would not notice that a class has other supertypes in another build.
+bool fits_classes(const Test& test, bytecode::ClassPath& classes);
+
 class DifferenceFinder {
  public:
   // `changed` is by method of the plan. With none marked, all count as changed.
@@ -27,7 +30,6 @@ class DifferenceFinder {
     std::string now;
   };
 
-  bool fits_base(const Test& test);
   std::optional<Finding> compare(Test& test, int cost);
   void consider(Entry entry, std::vector<Entry>& leads, Random& random);
 

@@ -42,6 +42,14 @@ bool is_entity(const bytecode::ClassFile& file) {
   return has_annotation(file, file, " Entity Embeddable MappedSuperclass Document ConfigurationProperties ");
 }
 
+bool is_marked_as_remote(const bytecode::ClassFile& file) try {
+  // MapStruct has a Mapper too.
+  return has_annotation(file, file, " Repository FeignClient RegisterRestClient HttpExchange ") ||
+         std::ranges::count(bytecode::annotations(file, file), "org/apache/ibatis/annotations/Mapper") > 0;
+} catch (const bytecode::FormatError&) {
+  return false;
+}
+
 bool is_configuration(const bytecode::ClassFile& file) {
   return has_annotation(file, file, " Configuration AutoConfiguration SpringBootApplication ");
 }

@@ -14,6 +14,8 @@ bool is_injected(const bytecode::ClassFile& owner, const bytecode::Member& membe
 bool is_run_after_injection(const bytecode::ClassFile& owner, const bytecode::Member& method);
 // A database row or a group of settings.
 bool is_entity(const bytecode::ClassFile& file);
+// A framework turns its calls into queries or requests.
+bool is_marked_as_remote(const bytecode::ClassFile& file);
 bool is_configuration(const bytecode::ClassFile& file);
 bool is_marked_as_generated(const bytecode::ClassFile& owner, const bytecode::Member& method);
 

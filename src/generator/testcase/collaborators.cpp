@@ -16,6 +16,10 @@ constexpr std::string_view collaborator_endings =
     "Sender Resolver Handler Factory Registry Store Mapper Processor Scheduler Validator Utils Helper "
     "Encoder";
 
+constexpr std::string_view remote_endings =
+    "Repository Repo Dao DAO Client Gateway RestOperations JdbcOperations MongoOperations RedisOperations "
+    "/EntityManager /SqlSession hibernate/Session";
+
 constexpr std::string_view query_verbs =
     " get find is has can exists count load read list search query select fetch lookup look resolve to as "
     "map "
@@ -100,6 +104,15 @@ bool is_collaborator(bytecode::ClassPath& classes, const Type* type) {
   return is_component(*file) ||
          std::ranges::any_of(split(collaborator_endings, ' '),
                              [&](const std::string& ending) { return name.ends_with(ending); });
+}
+
+bool is_remote(bytecode::ClassPath& classes, const std::string& class_name) {
+  const std::vector<std::string> endings = split(remote_endings, ' ');
+  return std::ranges::any_of(classes.lineage(class_name), [&](const bytecode::ClassFile* file) {
+    return is_marked_as_remote(*file) || std::ranges::any_of(endings, [&](const std::string& ending) {
+             return file->name.ends_with(ending);
+           });
+  });
 }
 
 bool is_command(const Operation& method) {

@@ -8,6 +8,9 @@ namespace joulegate::generator {
 // A team would mock it: an interface with behaviour behind it, a component, or a class named like one.
 bool is_collaborator(bytecode::ClassPath& classes, const Type* type);
 
+// A repository or a remote client: each of its calls leaves the process.
+bool is_remote(bytecode::ClassPath& classes, const std::string& class_name);
+
 // Whether calling the method of a collaborator is an effect that a test should verify. Queries, logging and
 // metrics are not.
 bool is_command(const Operation& method);

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "generator/search/search.hpp"
-#include "generator/suite/calls.hpp"
 #include "generator/suite/checks.hpp"
+#include "generator/suite/cost_seeds.hpp"
 #include "generator/suite/dependence.hpp"
 #include "generator/suite/differences.hpp"
 #include "generator/suite/final_recording.hpp"
@@ -16,6 +16,7 @@
 #include "generator/testcase/test_text.hpp"
 #include "generator/worker/allowance.hpp"
 #include "generator/worker/phase_clock.hpp"
+#include "generator/worker/test_constants.hpp"
 #include "support/text.hpp"
 #include "support/vectors.hpp"
 
@@ -33,27 +34,6 @@ constexpr double extra_runs_to_minimise = 10;  // each test; it tells only in a 
 constexpr std::uint64_t warm_up_runs = 5000;   // what loading the classes is worth
 constexpr std::uint64_t generation_size = 200;
 constexpr std::uint64_t most_comparisons = 30'000;
-constexpr std::size_t most_test_classes = 6;
-
-// The literals of the project's own tests of this class: FooTest, TestFoo, FooParsingTest.
-Constants constants_of_tests(const fs::path& test_classes, const std::string& class_name) {
-  Constants constants;
-  if (test_classes.empty()) return constants;
-  const auto source = bytecode::open_classes(test_classes);
-  const std::string simple = class_name.substr(class_name.rfind('/') + 1);
-  std::size_t count = 0;
-  for (const std::string& name : source->names()) {
-    const bool is_related = name.find(simple, name.rfind('/') + 1) != std::string::npos;
-    if (!is_related || name.find(suite_suffix) != std::string::npos || ++count > most_test_classes) continue;
-    try {
-      constants.add_class(bytecode::read_class(source->read(name).value_or("")));
-    } catch (const bytecode::FormatError&) {
-      continue;
-    }
-  }
-  constants.remove_repeats();
-  return constants;
-}
 
 // A suite stays with the fakes that it has.
 Toolkit toolkit_for(const SearchOrder& order) {
@@ -103,7 +83,7 @@ class ClassJob {
       return *refusal;
     }
     phases_.ended("starting the JVM and loading classes");
-    if (!order_.wants_suite) return {.status = ClassStatus::Unchanged, .calls = calls()};
+    if (!order_.wants_suite) return {.status = ClassStatus::Unchanged, .cost_seeds = cost_seeds()};
     const double end = search_end - (has_base() ? comparing_share : 0);
     search(end);
     phases_.ended("searching");
@@ -161,16 +141,16 @@ class ClassJob {
     }
   }
 
-  std::vector<GeneratedCall> calls() {
+  std::vector<std::string> cost_seeds() {
     // The base may have the class under another name.
     if (!order_.wants_calls || place_.setup.base_class_path.empty()) return {};
-    return choose_calls(name_, plan_, scope_.changed, arena_.archive, executor_, operations_);
+    return choose_cost_seeds(plan_, scope_.changed, arena_.archive, executor_, operations_.fixture());
   }
 
   SearchReport finish() {
     allowance_.reserve(0);
     report_.curve.push_back({report_.search_cpu_seconds, search_.covered_share()});
-    report_.calls = calls();
+    report_.cost_seeds = cost_seeds();
     std::tie(report_.branches, report_.covered_branches) = search_.wanted_and_covered();
     if (has_base()) compare_with_base();
     const std::vector<RecordedTest> recorded = record();

@@ -1,8 +1,11 @@
 // What a worker and its parent say to each other. The parent trusts none of it to be well-formed.
 #pragma once
 
+#include <set>
+
 #include "bytecode/bytes.hpp"
 #include "generator/junit/draft.hpp"
+#include "model/call.hpp"
 #include "model/generation.hpp"
 
 namespace joulegate::generator {
@@ -10,10 +13,12 @@ namespace joulegate::generator {
 enum class MessageKind : std::uint8_t {
   Setup,
   Search,
+  SearchCosts,
   Compile,
   RunTests,
   Discovery,
   Searched,
+  SearchedCosts,
   Compiled,
   Tested,
   Error
@@ -92,7 +97,7 @@ struct SearchReport {
   Draft draft;
   std::vector<Repair> repairs;
   std::vector<Difference> differences;
-  std::vector<GeneratedCall> calls;
+  std::vector<std::string> cost_seeds;
   std::vector<SearchPoint> curve;
   Standing standing;
   bool is_paused = false;  // then only `standing` and the costs count
@@ -103,6 +108,25 @@ struct SearchReport {
   double run_seconds = 0;         // of the new tests, in a fresh class loader
   std::vector<NamedCost> phases;  // of this turn
   std::vector<NamedCost> methods;
+};
+
+struct CostOrder {
+  std::string entry;  // the top-level class at which calls start
+  std::vector<MethodChange> changed;
+  std::vector<std::string> on_the_way;  // see Locations
+  std::vector<std::string> seeds;
+  std::uint64_t seed = 0;
+  double cpu_seconds = 0;         // 0: no limit
+  std::uint64_t evaluations = 0;  // 0: no limit
+  int first_number = 1;           // of its reproducers
+  double limit = 1;               // max_call_increase
+};
+
+struct CostReport {
+  CostlyCalls calls;
+  std::set<std::string> reached;  // changed methods
+  std::uint64_t evaluations = 0;
+  std::string fault;  // why the class could not be searched
 };
 
 struct CompileOrder {
@@ -146,14 +170,21 @@ void fields(auto& io, SearchOrder& v) {
   io(v.target, v.stored, v.seed, v.cpu_seconds, v.evaluations, v.framework, v.java_release, v.conventions, v.strategy, v.banned,
      v.discoveries, v.may_pause, v.wants_calls, v.wants_suite, v.wants_profile, v.is_trial);
 }
-void fields(auto& io, MethodChange& v) { io(v.class_name, v.name, v.descriptor); }
+void fields(auto& io, MethodChange& v) { io(v.kind, v.class_name, v.name, v.descriptor); }
 void fields(auto& io, TargetClass& v) { io(v.name, v.is_on_base, v.changed_methods, v.covered_lines, v.searches_on, v.deleted_tests); }
 void fields(auto& io, Strategy& v) { io(v.algorithm, v.with, v.without); }
 void fields(auto& io, NamedCost& v) { io(v.name, v.cpu_seconds); }
 void fields(auto& io, Repair& v) { io(v.test, v.call, v.was, v.now); }
 void fields(auto& io, Difference& v) { io(v.code, v.was, v.now); }
-void fields(auto& io, GrowingStatement& v) { io(v.position, v.repeats_project_call); }
-void fields(auto& io, GeneratedCall& v) { io(v.code, v.source, v.growing); }
+void fields(auto& io, CostOrder& v) { io(v.entry, v.changed, v.on_the_way, v.seeds, v.seed, v.cpu_seconds, v.evaluations, v.first_number, v.limit); }
+void fields(auto& io, CostPoint& v) { io(v.size, v.base, v.head); }
+void fields(auto& io, CostlyCall& v) {
+  io(v.method, v.called, v.classes, v.code, v.grown, v.size, v.calls, v.curve, v.base_degree, v.head_degree, v.source,
+     v.repeated, v.times, v.is_clear, v.is_new_check, v.cheaper, v.is_cheaper);
+}
+void fields(auto& io, OrdinaryCalls& v) { io(v.called, v.count, v.ratio, v.base_seconds); }
+void fields(auto& io, CostlyCalls& v) { io(v.suspects, v.round_trips, v.steep, v.ordinary); }
+void fields(auto& io, CostReport& v) { io(v.calls, v.reached, v.evaluations, v.fault); }
 void fields(auto& io, SearchPoint& v) { io(v.cpu_seconds, v.covered); }
 void fields(auto& io, Standing& v) { io(v.open_goals, v.recent_gains, v.useful_share, v.needed_seconds); }
 void fields(auto& io, Discovery& v) { io(v.test, v.evaluations); }
@@ -162,7 +193,7 @@ void fields(auto& io, DraftTest& v) { io(v.name, v.throws, v.steps, v.raw_steps,
 void fields(auto& io, Draft& v) { io(v.class_name, v.imports, v.users_tests, v.tests, v.replaces_fixture, v.fields, v.set_up, v.tear_down); }
 void fields(auto& io, SearchReport& v) {
   io(v.status, v.reason, v.evaluations, v.search_cpu_seconds, v.validation_seconds, v.timeouts, v.draft, v.repairs,
-     v.differences, v.calls, v.curve, v.standing, v.is_paused, v.is_exhausted, v.branches, v.covered_branches, v.mutants,
+     v.differences, v.cost_seeds, v.curve, v.standing, v.is_paused, v.is_exhausted, v.branches, v.covered_branches, v.mutants,
      v.run_seconds, v.phases, v.methods);
 }
 void fields(auto& io, CompileOrder& v) { io(v.options, v.sources); }

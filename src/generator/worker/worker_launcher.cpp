@@ -35,6 +35,8 @@ constexpr std::string_view in_the_west =
     "-ea -Duser.timezone=America/Adak -Duser.language=fr -Duser.country=CA -Dfile.encoding=windows-1252 "
     "-Dline.separator=\r\n";
 
+bool searches(Role role) { return role == Role::Search || role == Role::SearchCosts; }
+
 Place place_of(Role role) {
   return role == Role::ValidateInTheEast   ? Place::East
          : role == Role::ValidateInTheWest ? Place::West
@@ -46,17 +48,17 @@ fs::path folder_for(Role role) {
   const std::string prefix(sandbox::temporary_prefix);
   if (place_of(role) != Place::Home)
     return "a folder with a long name that is not under the usual one/" + prefix + "else where";
-  return prefix + (role == Role::Search ? "search" : "junit1234567890");
+  return prefix + (searches(role) ? "search" : "junit1234567890");
 }
 
 std::vector<std::string> options_for(Role role) {
   const Place place = place_of(role);
   const std::array parts = place == Place::Home
-                               ? std::array{at_home, role == Role::Search ? for_search : for_validation}
+                               ? std::array{at_home, searches(role) ? for_search : for_validation}
                                : std::array{elsewhere, place == Place::East ? in_the_east : in_the_west};
   std::vector<std::string> options = split(join(parts, " "), ' ');
   options.push_back("-Djoulegate.folder=" + folder_for(role).filename().string());
-  if (role != Role::Search) append(options, split(late_compilation, ' '));
+  if (!searches(role)) append(options, split(late_compilation, ' '));
   if (std::getenv("JOULEGATE_CHECK_JNI") != nullptr) options.emplace_back("-Xcheck:jni");
   return options;
 }
@@ -68,8 +70,8 @@ std::vector<fs::path> absolute_paths(std::vector<fs::path> paths) {
 
 }  // namespace
 
-WorkerLauncher::WorkerLauncher(Jdk jdk, fs::path worker_program)
-    : jdk_(std::move(jdk)), worker_program_(std::move(worker_program)) {
+WorkerLauncher::WorkerLauncher(Jdk jdk, fs::path worker_program, CountedJdk counted_jdk)
+    : jdk_(std::move(jdk)), worker_program_(std::move(worker_program)), counted_jdk_(std::move(counted_jdk)) {
   for (const char* name : {"joulegate-probe", "joulegate-validator"})
     own_jars_.push_back(jvm::extract_jar(name, folder_.path()));
   for (const char* name : {"junit", "hamcrest-core", "junit-jupiter-api", "junit-platform-commons",
@@ -90,15 +92,18 @@ std::vector<fs::path> WorkerLauncher::test_class_path(const TargetGroup& group) 
 }
 
 std::shared_ptr<Worker> WorkerLauncher::start(Role role, const TargetGroup& group) {
-  const Setup setup{
-      .jdk = jdk_,
-      .class_path = role == Role::Search ? absolute_paths(group.class_path) : test_class_path(group),
-      .own_jars = absolute_paths(own_jars_),
-      .jvm_options = options_for(role),
-      .test_classes = group.test_classes.empty() ? fs::path() : fs::absolute(group.test_classes),
-      .place = place_of(role),
-      .base_class_path = absolute_paths(group.base_class_path),
-      .folder = fs::absolute(folder_.path()) / std::to_string(++started_) / folder_for(role)};
+  Setup setup{.jdk = jdk_,
+              .class_path = searches(role) ? absolute_paths(group.class_path) : test_class_path(group),
+              .own_jars = absolute_paths(own_jars_),
+              .jvm_options = options_for(role),
+              .test_classes = group.test_classes.empty() ? fs::path() : fs::absolute(group.test_classes),
+              .place = place_of(role),
+              .base_class_path = absolute_paths(group.base_class_path),
+              .folder = fs::absolute(folder_.path()) / std::to_string(++started_) / folder_for(role)};
+  if (role == Role::SearchCosts) {
+    append(setup.jvm_options, counted_jdk_.options);
+    setup.own_jars.push_back(counted_jdk_.jar);
+  }
   fs::create_directories(setup.folder);
   const std::scoped_lock lock(mutex_);
   const auto place = workers_.emplace(workers_.end(), worker_program_, setup);

@@ -11,6 +11,7 @@ namespace joulegate::generator {
 
 enum class Role {
   Search,
+  SearchCosts,  // on the counted JDK
   Validate,
   // Each with another date, locale, time zone, encoding and hash order.
   ValidateInTheEast,
@@ -20,7 +21,7 @@ enum class Role {
 // Safe to use from several threads.
 class WorkerLauncher {
  public:
-  WorkerLauncher(Jdk jdk, fs::path worker_program);
+  WorkerLauncher(Jdk jdk, fs::path worker_program, CountedJdk counted_jdk = {});
 
   const Jdk& jdk() const { return jdk_; }
   // The jars that generated tests compile against, ahead of the project's own.
@@ -34,6 +35,7 @@ class WorkerLauncher {
  private:
   Jdk jdk_;
   fs::path worker_program_;
+  CountedJdk counted_jdk_;
   TempDir folder_;
   std::atomic<int> started_ = 0;  // each worker has a folder of its own
   std::vector<fs::path> own_jars_;

@@ -5,6 +5,7 @@
 
 #include "generator/executor/circumstances.hpp"
 #include "generator/executor/surroundings.hpp"
+#include "generator/worker/cost_job.hpp"
 #include "generator/worker/validation_job.hpp"
 #include "sandbox/sandbox.hpp"
 
@@ -34,6 +35,7 @@ struct Start {
   const Workplace place{start.setup, jvm, watchdog, classes, *start.beacon, channel};
   ValidationJob validation(place);
   ClassJobs searches(place);
+  CostJobs costs(place);
   double cpu_start = 0;  // the first order pays for the start
   while (!channel.is_closed()) {
     const std::optional<Message> order = channel.receive(forever);
@@ -41,6 +43,8 @@ struct Start {
     if (order->kind == MessageKind::Compile)
       channel.send(MessageKind::Compiled, validation.compile(order->as<CompileOrder>()));
     if (order->kind == MessageKind::RunTests) validation.run(order->as<RunOrder>());
+    if (order->kind == MessageKind::SearchCosts)
+      channel.send(MessageKind::SearchedCosts, costs.run(order->as<CostOrder>()));
     if (order->kind != MessageKind::Search) continue;
     try {
       channel.send(MessageKind::Searched, searches.take_turn(order->as<SearchOrder>(), cpu_start));

@@ -80,8 +80,7 @@ std::string coverage_bars(const Measurement& measurement) {
 std::string test_bars(const Measurement& measurement) {
   std::vector<Energy> tests;
   for (const EnergyChange& part : measurement.parts) {
-    if (part.scope.kind != EnergyScope::Kind::TestClass && part.scope.kind != EnergyScope::Kind::Call)
-      continue;
+    if (part.scope.kind != EnergyScope::Kind::TestClass) continue;
     tests.push_back({part.scope.name, part.base_joules, part.base_joules * part.ratio,
                      fmt::format(" ({})", interval_text(part, ratio_text))});
   }

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "report/call_sections.hpp"
 #include "report/document.hpp"
 #include "report/html/bars.hpp"
 #include "report/html/box_plots.hpp"
+#include "report/html/cost_plots.hpp"
 #include "report/html/curves.hpp"
 #include "report/html/flame_graph.hpp"
 #include "report/html/text.hpp"
@@ -74,6 +76,7 @@ std::string charts_of(const Report& report) {
     if (!chart.empty()) html += "<h2>" + title + "</h2>\n" + chart;
   };
   const std::string joules = fmt::format("joules ({})", by_meter(report.meter.value_or(MeterInfo{})));
+  add("Generated calls: counted work against size", cost_plots(calls_in(report)));
   if (const std::optional<Measurement>& measurement = report.measurement) {
     add("Coverage by changed class", coverage_bars(*measurement));
     add("By test class: " + joules + " of one run", test_bars(*measurement));

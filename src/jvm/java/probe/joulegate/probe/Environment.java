@@ -2,6 +2,7 @@ package joulegate.probe;
 
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 
 /**
@@ -74,8 +75,12 @@ public final class Environment {
   }
 
   public static void readField(String field) {
-    if (hasDependentFields) {
-      readIfDependent(field);
+    if (!hasDependentFields) {
+      return;
+    }
+    int slot = System.identityHashCode(field) & (loader.independentFields.length - 1);
+    if (loader.independentFields[slot] != field && !readIfDependent(field)) {
+      loader.independentFields[slot] = field;
     }
   }
 
@@ -85,11 +90,12 @@ public final class Environment {
     }
   }
 
-  private static void readIfDependent(String field) {
+  private static boolean readIfDependent(String field) {
     Integer what = loader.dependentFields.get(field);
     if (what != null) {
       read(what);
     }
+    return what != null;
   }
 
   /** A test is stopped before it gets a setting, so that no cache can keep one for a later test. */
@@ -132,6 +138,7 @@ public final class Environment {
     for (String field : fields.split("\n")) {
       if (!field.isEmpty()) {
         loader.dependentFields.put(field, loader.dependentFields.getOrDefault(field, 0) | what);
+        Arrays.fill(loader.independentFields, null);
         hasDependentFields = true;
       }
     }

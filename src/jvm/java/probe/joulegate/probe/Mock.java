@@ -2,9 +2,12 @@ package joulegate.probe;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
@@ -20,6 +23,7 @@ public final class Mock {
   private static final int THROW = 2;
   private static final int FIRST_ARGUMENT = 3;
   private static final int MOST_CALLS = 200;
+  private static final int MOST_CALLS_OF_A_PATTERN = 200_000;
   private static final Executor DIRECT = Runnable::run;
 
   private static final class Stub {
@@ -51,9 +55,12 @@ public final class Mock {
   /** Mockito has more answers of its own than a suite's fakes. */
   static boolean isMockito;
 
+  private static int mostCalls = MOST_CALLS;
+
   private Mock() {}
 
-  static void reset() {
+  static void reset(boolean allowsManyCalls) {
+    mostCalls = allowsManyCalls ? MOST_CALLS_OF_A_PATTERN : MOST_CALLS;
     MOCKS.clear();
     POSITIONS.clear();
     STUBS.clear();
@@ -119,7 +126,7 @@ public final class Mock {
       boolean fits = stub.mock == mock && method.startsWith(stub.method) && isOfWantedClass(stub, result, arguments);
       call.stub = fits ? stub : null;
     }
-    if (++callCount > MOST_CALLS) {
+    if (++callCount > mostCalls) {
       Guard.fuel = 0;
       Guard.burn();
     }
@@ -221,6 +228,23 @@ public final class Mock {
       if (call.stub == null && call.statement >= 0 && indexOf(call.mock) >= 0) {
         records.append(Records.line(POSITIONS.get(indexOf(call.mock)), call.statement, call.method));
       }
+    }
+    return records.toString();
+  }
+
+  /** As above for each kind of call, and then whether a stub answered, and how often it was made. */
+  static String allCalls() {
+    Map<List<Object>, Integer> kinds = new LinkedHashMap<>();
+    for (Call call : CALLS) {
+      if (indexOf(call.mock) >= 0) {
+        List<Object> kind = Arrays.asList(POSITIONS.get(indexOf(call.mock)), call.statement, call.method, call.stub != null);
+        kinds.put(kind, kinds.getOrDefault(kind, 0) + 1);
+      }
+    }
+    StringBuilder records = new StringBuilder();
+    for (Map.Entry<List<Object>, Integer> kind : kinds.entrySet()) {
+      List<Object> fields = kind.getKey();
+      records.append(Records.line(fields.get(0), fields.get(1), fields.get(2), fields.get(3), kind.getValue()));
     }
     return records.toString();
   }

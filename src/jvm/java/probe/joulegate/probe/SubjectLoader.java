@@ -19,6 +19,9 @@ final class SubjectLoader extends URLClassLoader {
   /** What each field has from the environment, by its class's internal name, a dot and its own name. */
   final Map<String, Integer> dependentFields = new ConcurrentHashMap<>();
 
+  /** Some names that it lacks. A look-up runs code of the JDK, which the search for costs would count as work. */
+  final String[] independentFields = new String[4096];
+
   final Set<String> initialized = ConcurrentHashMap.newKeySet();
   private volatile long classes;
 

@@ -87,18 +87,26 @@ public abstract class JoulegateCounters {
   }
 
   public static void prepare(String sql) {
-    listener.onPrepare(sql);
+    if (listener != null) {
+      listener.onPrepare(sql);
+    }
   }
 
   public static void prepared(Object statement) {
-    listener.onPrepared(statement);
+    if (listener != null) {
+      listener.onPrepared(statement);
+    }
   }
 
   public static void execute(Object statement, String sql) {
-    listener.onExecute(statement, sql);
+    if (listener != null) {
+      listener.onExecute(statement, sql);
+    }
   }
 
   public static void executed() {
-    listener.onExecuted();
+    if (listener != null) {
+      listener.onExecuted();
+    }
   }
 }

@@ -42,12 +42,9 @@ final class Counting extends JoulegateCounters {
     events.count(counting::send);
   }
 
-  /** What ran since the last call. With a null test it is dropped. */
+  /** What ran since the last call. */
   private void send(TestName test) {
     long[][] figures = tallies.take();
-    if (test == null) {
-      return;
-    }
     tallies.enter(Tallies.LOADING);
     sendAll("file", files);
     sendAll("shared-file", sharedFiles);

@@ -28,13 +28,6 @@ final class Events {
     counts = sender;
   }
 
-  /** Drops what the running test has counted so far. */
-  void restartCounts() {
-    if (counts != null) {
-      counts.accept(null);
-    }
-  }
-
   synchronized void started(TestName test) {
     turnTo(test);
     send("started", test.root, test.owner, test.method);
@@ -44,8 +37,8 @@ final class Events {
     ended("passed", test);
   }
 
-  void timed(long nanos, long digest) {
-    send("timed", nanos, digest);
+  void timed(long picos) {
+    send("timed", picos);
   }
 
   void skipped(TestName test) {

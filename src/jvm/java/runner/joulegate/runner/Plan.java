@@ -20,11 +20,12 @@ final class Plan {
   final List<String> includedTags = new ArrayList<>();
   final List<String> excludedTags = new ArrayList<>();
   final Set<String> watchedClasses = new HashSet<>();
-  final Map<TestName, Calls.Order> calls = new HashMap<>();
   final Set<TestName> only = new LinkedHashSet<>();
   private final Map<String, Pattern> includedMethods = new HashMap<>();
   private final Map<String, Pattern> excludedMethods = new HashMap<>();
   private final Set<TestName> omitted = new HashSet<>();
+
+  int callSize;
 
   static Plan read(Path file) throws IOException {
     Plan plan = new Plan();
@@ -43,11 +44,8 @@ final class Plan {
         putPattern(includedMethods, fields[1], fields[2]);
         putPattern(excludedMethods, fields[1], fields[3]);
         break;
-      case "call":
-        calls.put(
-            new TestName(fields[1], fields[2], fields[3]),
-            new Calls.Order(
-                fields[4], Integer.parseInt(fields[5]), Integer.parseInt(fields[6]), Integer.parseInt(fields[7])));
+      case "call-size":
+        callSize = Integer.parseInt(fields[1]);
         break;
       case "only":
         only.add(new TestName(fields[1], fields[2], fields[3]));

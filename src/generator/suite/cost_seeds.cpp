@@ -1,17 +1,17 @@
-#include "generator/suite/calls.hpp"
+#include "generator/suite/cost_seeds.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "generator/junit/workload_writer.hpp"
 #include "generator/suite/minimiser.hpp"
 #include "generator/suite/selection.hpp"
+#include "generator/testcase/test_text.hpp"
 
 namespace joulegate::generator {
 namespace {
 
-constexpr int most_for_a_method = 3;
-constexpr std::size_t most_calls = 12;
+constexpr int most_for_a_method = 6;
+constexpr std::size_t most_seeds = 40;
 constexpr int most_tries_to_shorten = 60;
 
 class Chooser {
@@ -56,28 +56,28 @@ class Chooser {
 
 }  // namespace
 
-std::vector<GeneratedCall> choose_calls(const std::string& class_name, const Plan& plan,
-                                        const std::vector<bool>& changed, const Archive& archive,
-                                        Executor& executor, Operations& operations) {
+std::vector<std::string> choose_cost_seeds(const Plan& plan, const std::vector<bool>& changed,
+                                           const Archive& archive, Executor& executor,
+                                           const Fixture& fixture) {
   if (std::ranges::count(changed, true) == 0) return {};
   Chooser chooser(plan, changed, executor);
   std::vector<std::pair<EntryPointer, std::set<int>>> candidates;
   for (const EntryPointer& entry : archive.covering())
-    if (can_be_workload(entry->test, operations))
-      candidates.emplace_back(entry, chooser.reach(entry->test, entry->cost));
+    candidates.emplace_back(entry, chooser.reach(entry->test, entry->cost));
   // The test that gets deepest is the likeliest to enter the loops.
   std::ranges::stable_sort(candidates, std::greater{}, [](const auto& each) { return each.second.size(); });
-  std::vector<GeneratedCall> calls;
+  std::vector<std::string> seeds;
   for (const auto& candidate : candidates) {
-    if (calls.size() == most_calls || !chooser.take(candidate.second)) continue;
+    if (seeds.size() == most_seeds || !chooser.take(candidate.second)) continue;
     int tries = 0;
     const Test test = minimise(candidate.first->test, [&](Test& shorter) {
       return ++tries <= most_tries_to_shorten &&
              std::ranges::includes(chooser.reach(shorter, candidate.first->cost), candidate.second);
     });
-    calls.push_back(write_workload(test, class_name, calls.size(), operations));
+    const Test whole = with_set_up_inlined(test, fixture);
+    if (length(whole) <= max_statements) seeds.push_back(to_text(whole));
   }
-  return calls;
+  return seeds;
 }
 
 }  // namespace joulegate::generator
