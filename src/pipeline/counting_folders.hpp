@@ -22,4 +22,7 @@ class CountingFolders {
   OwnedFolder base_runs_;
 };
 
+// Writes the JDK with counters ahead of its first use, unless it is there. That use reports any fault.
+void prepare_counted_jdk(const project::BuildRequest& build);
+
 }  // namespace joulegate::pipeline

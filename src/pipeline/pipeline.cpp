@@ -64,7 +64,12 @@ void run_pipeline(const Workspace& workspace, const Call& call, report::Report& 
   if (is_check) note_deleted_suites(workspace, report);
 
   const energy::Tally building(*meter);
+  std::future<void> counted_jdk;
+  if (is_check)
+    counted_jdk =
+        std::async(std::launch::async, prepare_counted_jdk, build_request(workspace, build_jdk, call));
   const Builds builds = build_and_compare(workspace, build_jdk, call, report);
+  if (is_check) counted_jdk.wait();
   const Jdk jdk = jdk_for_tests(builds.head.project, workspace, build_jdk);
   report::Spending& spending = report.spending.emplace(report::Spending{.building = building.so_far()});
   report.meter = meter->info();
