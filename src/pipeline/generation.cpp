@@ -22,6 +22,16 @@ void withdraw_unselected(GenerationResult& generated, const config::GenerationTa
   }
 }
 
+// The default budget is meant for a large change. A few classes gain little from the rest of it, and the
+// nightly job is there for that.
+Budget usual_budget(Budget most, const std::vector<TargetGroup>& groups, const energy::Meter& meter) {
+  constexpr double for_a_module = 4, for_a_class = 6;  // CPU-seconds
+  double seconds = 0;
+  for (const TargetGroup& group : groups)
+    seconds += for_a_module + for_a_class * static_cast<double>(group.classes.size());
+  return {most.unit, std::min(most.amount, seconds * meter.joules_per_cpu_second())};
+}
+
 }  // namespace
 
 Generation generate(const Workspace& workspace, const Builds& builds, const MeasureRequest& request,
@@ -37,7 +47,9 @@ Generation generate(const Workspace& workspace, const Builds& builds, const Meas
   GenerationResult generated;
   if (!targets.groups.empty()) {
     GenerationRequest wanted = generation_request(settings, request.jdk, targets.groups);
-    wanted.budget = searched.budget.value;
+    wanted.budget = searched.budget.origin.empty()
+                        ? usual_budget(searched.budget.value, targets.groups, meter)
+                        : searched.budget.value;
     wanted.state_dir = builds.request.state_dir;
     wanted.wants_calls = request.base.has_value();
     generated = budget::generate_suites(wanted, meter, progress);
