@@ -36,7 +36,8 @@ class FieldSurvey {
   bool can_hold_more(const bytecode::MemberRef& field, bool is_static) {
     const std::string_view type = field.descriptor;
     if (!type.starts_with('L')) return false;
-    if (names_one_of(type, {"Map;", "Cache", "/Atomic", "Reference;", "ThreadLocal", "Supplier;", "Lazy"}))
+    if (names_one_of(type, {"Map;", "List;", "Set;", "Collection;", "Deque;", "Queue;", "Cache", "/Atomic",
+                            "Reference;", "ThreadLocal", "Supplier;", "Lazy"}))
       return true;
     if (!is_static || names_one_of(type, {"Log", "Format", "Locale", "Pattern"})) return false;
     if (type.starts_with("Ljava/")) return starts_with_one_of(type, {"Ljava/util/", "Ljava/lang/StringB"});

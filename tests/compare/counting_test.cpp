@@ -84,6 +84,17 @@ TEST_F(Counting, CountsEachKindOfWorkInAllThreadsAndTimesNothingThatIsSmall) {
   EXPECT_THAT(found.warnings, IsEmpty());
 }
 
+TEST_F(Counting, ARecursionThatFitsTheUsualStackIsCounted) {
+  const auto with = [&](const std::string& step) {
+    return side({{"a.Foo", foo("kept = depth(9000);",
+                               "static long depth(long n) { return n == 0 ? 0 : " + step + "; }")}});
+  };
+  const Measurement found = compare(with("depth(n - 1) + 1"), with("1 + depth(n - 1)"));
+  ASSERT_TRUE(found.counted);
+  EXPECT_GT(found.counted->head.bytecodes, 9000);
+  EXPECT_THAT(found.warnings, IsEmpty());
+}
+
 TEST_F(Counting, LoadingClassesIsNoWorkOfATest) {
   const Measurement found =
       compare(side({{"a.Foo", foo("")}}),
@@ -107,6 +118,9 @@ TEST_F(Counting, ATestThatOnlyReadsWhatChangedCodeLeftInACacheRunsOnHead) {
        {"static Integer rate; static int get() { if (rate == null) rate = Foo.rate(); return rate; }",
         "static final java.util.Map<Integer, Integer> RATES = new java.util.HashMap<>(); "
         "static int get() { return RATES.computeIfAbsent(1, key -> Foo.rate()); }",
+        "static final Rates ONE = new Rates(); final java.util.List<Integer> all = new "
+        "java.util.ArrayList<>(); "
+        "static int get() { if (ONE.all.isEmpty()) ONE.all.add(Foo.rate()); return ONE.all.get(0); }",
         "static final Rates ONE = new Rates(); Integer rate; static int get() { return ONE.own(); } "
         "int own() { if (rate == null) rate = Foo.rate(); return rate; }"}) {
     request.caches.base_runs.clear();
