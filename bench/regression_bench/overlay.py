@@ -6,7 +6,9 @@ import re
 from benchlib import BenchError
 
 _ENTRY = re.compile(r"([^#@]+)(?:([#@])(.+))?")
-_METHOD = re.compile(r"^( {2}| {4})(?:public|protected|private|static)[^\n=;]*\([^{;]*\{", re.MULTILINE)
+_METHOD = re.compile(
+    r"^( {2}| {4})(?:@Override )?(?:public|protected|private|static)[^\n=;]*\([^{;]*\{", re.MULTILINE
+)
 
 
 def path_of(entry: str) -> str:
