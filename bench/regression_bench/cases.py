@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchlib import BenchError
 
-SETS = ("given", "new")
+SETS = ("given", "new", "held-out")
 DIRECTIONS = ("regression", "fix")
 _DATA = Path(__file__).with_name("data")
 _LEAST_RATIO = 2

@@ -7,7 +7,7 @@ from regression_bench.checks import Result
 
 Results = list[tuple[Change, Result]]
 
-_ROW = "{:<26} {:<6} {:<11} {:>10}  {:<17} {:<8} {:>6}"
+_ROW = "{:<26} {:<8} {:<11} {:>10}  {:<17} {:<8} {:>6}"
 HEADER = _ROW.format("case", "set", "direction", "true ratio", "verdict", "in top 3", "CPU-s")
 
 
