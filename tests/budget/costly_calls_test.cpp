@@ -205,6 +205,16 @@ TEST_F(CostlyCallSearch, ANewCheckOnATrivialPathIsKnownAsOne) {
   EXPECT_THAT(found.suspects, ElementsAre(Field(&CostlyCall::is_new_check, true)));
 }
 
+TEST_F(CostlyCallSearch, AMockThatGivesAllItemsForEachItemProvesNothing) {
+  const CostlyCalls found =
+      search({{"Foo", "public class Foo { public static void scan(Graph graph, List<String> nodes) { @ } }"},
+              {"Graph", "public interface Graph { Set<String> edges(); Set<String> edgesOf(String node); }"}},
+             "graph.edges().forEach(String::hashCode);",
+             "for (String node : nodes) for (String edge : graph.edgesOf(node)) edge.hashCode();");
+  for (const CostlyCall& call : found.suspects) EXPECT_LT(call.head_degree, 1.5) << call.code;
+  EXPECT_GT(found.ordinary.count, 0);
+}
+
 class RoundTripSearch : public CostlyCallSearch {
  protected:
   CostlyCalls search_in_service(const std::string& before, const std::string& after) {

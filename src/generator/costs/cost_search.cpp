@@ -22,11 +22,13 @@ std::string key_of(const Statement& call) {
   return name_of_called(call) + call.operation->member->descriptor;
 }
 
-// The stand-in of a timed call costs what the real object would not.
-bool is_mostly_in_mocks(const StepContrast& call) {
+// A stand-in costs what the real object would not. And one that is asked for each item gives the same answer
+// each time, which may be a whole input where the real one would give a part.
+bool is_due_to_mocks(const StepContrast& call, int size) {
   constexpr double units_of_a_mock_call = 300;
-  return units_of_a_mock_call * std::abs(call.head.mock_calls - call.base.mock_calls) >
-         std::abs(call.extra());
+  const int more_calls = std::abs(call.head.mock_calls - call.base.mock_calls);
+  return units_of_a_mock_call * more_calls > std::abs(call.extra()) ||
+         is_once_for_each_item(more_calls / call.calls, size);
 }
 
 // A loop over a grown input has the square of its size in it, which nobody meets every day.
@@ -201,7 +203,7 @@ void CostSearch::add_growth_leads(Pattern& pattern, const Contrast& contrast,
     const double common = std::max(std::min(call.base.units, call.head.units), 1.0);
     const double share = std::abs(call.extra()) / common;
     if (std::abs(call.extra()) < least_extra || share < least_share || !contrast.shows_in_total(call) ||
-        is_mostly_in_mocks(call) || !is_better(aim, pattern.test[call.position], share))
+        is_due_to_mocks(call, contrast.order.size) || !is_better(aim, pattern.test[call.position], share))
       continue;
     if (!small) small = parts_.sides.run(pattern, {contrast.order.size / 4, contrast.order.is_long});
     const StepContrast* before = small->have_returned() ? small->at(call.position) : nullptr;
@@ -243,8 +245,8 @@ std::vector<std::pair<Aim, Lead>> CostSearch::better_leads(Pattern& pattern, con
     if (!contrast.base.has_returned()) {
       if (const double degree = steepness_of(pattern, contrast, call); degree > 0) offer(Aim::Heavy, degree);
     }
-    if (!contrast.base.has_returned() || !contrast.shows_in_total(call) || is_mostly_in_mocks(call) ||
-        contrast.order.size > everyday_size)
+    if (!contrast.base.has_returned() || !contrast.shows_in_total(call) ||
+        is_due_to_mocks(call, contrast.order.size) || contrast.order.size > everyday_size)
       continue;
     if (call.damped_ratio() > least_ratio) offer(Aim::Dearer, call.damped_ratio());
     if (call.extra() / call.calls > least_extra) offer(Aim::MostExtra, call.extra() / call.calls);

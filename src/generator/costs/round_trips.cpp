@@ -9,9 +9,6 @@
 namespace joulegate::generator {
 namespace {
 
-// A pattern may have a quarter of its size in items.
-bool is_once_for_each_item(int times, int size) { return times >= std::max(size / 8, 4); }
-
 std::string_view name_in(const std::string& key) { return std::string_view(key).substr(0, key.find('(')); }
 
 }  // namespace

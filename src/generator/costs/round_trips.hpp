@@ -8,6 +8,9 @@
 
 namespace joulegate::generator {
 
+// A pattern may have a quarter of its size in items.
+inline bool is_once_for_each_item(int times, int size) { return times >= std::max(size / 8, 4); }
+
 struct RoundTrips {
   int position = 0;    // of the call that makes them
   std::string callee;  // "a.b.OwnerRepository.findById"
