@@ -104,6 +104,7 @@ bool CostEntries::is_public(const MethodChange& method) {
 std::vector<std::string> CostEntries::on_the_way_to(const std::vector<MethodChange>& methods) const {
   std::vector<std::string> names;
   const std::map<std::string, int> distances = callers_.leading_to(methods);
+  names.reserve(distances.size());
   for (const auto& [name, distance] : distances) names.push_back(name);
   std::ranges::stable_sort(names, {}, [&](const std::string& name) { return distances.at(name); });
   return names;

@@ -1,6 +1,7 @@
 #include "model/call.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/vectors.hpp"
 
@@ -41,7 +42,7 @@ void sort_steepest_first(std::vector<CostlyCall>& calls) {
     return point == call.curve.end() ? 0 : point->head / call.size / call.size;
   };
   std::ranges::stable_sort(calls, std::greater{}, [&](const CostlyCall& call) {
-    return std::pair(static_cast<int>(std::min(call.head_degree, 5.0) + 0.5), work(call));
+    return std::pair(std::lround(std::min(call.head_degree, 5.0)), work(call));
   });
 }
 

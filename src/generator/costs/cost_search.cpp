@@ -103,7 +103,7 @@ void CostSearch::try_plain(Test test) {
 }
 
 // Its calls have not passed make_usable yet.
-void CostSearch::try_unproved(Pattern pattern) {
+void CostSearch::try_unproved(const Pattern& pattern) {
   Test test = pattern.test;
   ++tries_;
   if (length(test) > max_statements - longest_pattern || !make_usable(test)) return;
@@ -142,7 +142,7 @@ void CostSearch::expand(const Test& test) {
   if (earlier < 3 * most_expansions) consider_all(patterns.reshaped(test), Origin::Searched);
   if (earlier >= 2) return;
   for (Pattern& pattern : patterns.filled(test)) {
-    if (has_time_()) try_unproved(std::move(pattern));
+    if (has_time_()) try_unproved(pattern);
   }
   for (Test& other : earlier == 0 ? patterns.parsed(test) : std::vector<Test>{}) {
     if (has_time_() && make_usable(other)) consider_all(patterns.reshaped(other), Origin::Searched);
@@ -387,7 +387,7 @@ void CostSearch::breed() {
   parts_.patterns.change_calls(child);
   if (child.test.empty() || length(child.test) > longest) return static_cast<void>(++tries_);
   if (random.chance(0.4)) parts_.patterns.change_growth(child);
-  try_unproved(std::move(child));
+  try_unproved(child);
 }
 
 bool CostSearch::has_clear_lead() const {

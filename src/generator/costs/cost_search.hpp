@@ -37,7 +37,7 @@ class CostSearch {
   void note_refusal(const Test& test);
   void try_plain(Test test);
   void queue_if_new(const Pattern& pattern, const Contrast& contrast, bool reaches_new_code);
-  void try_unproved(Pattern pattern);
+  void try_unproved(const Pattern& pattern);
   void expand(const Test& test);
   bool ends_on_one_side(const Pattern& pattern, const Contrast& contrast);
   bool is_fair(Pattern& pattern) const;

@@ -323,14 +323,14 @@ bool Examiner::takes_longer(const OrdinaryCall& call) {
 
 // Counts can understate an increase several times over, so a quarter of the limit will do.
 std::vector<Examiner::Examined> Examiner::suspects(const Leads& leads) {
-  const double least_ratio = 1 + limit_ / 4;
+  const double suspect_ratio = 1 + limit_ / 4;
   std::vector<Examined> found;
   const auto add = [&](std::optional<Examined> examined) {
     const auto rival = std::ranges::find_if(found, [&](const Examined& other) {
       return other.pattern.test.back().operation->member == examined->pattern.test.back().operation->member;
     });
     if (rival == found.end()) return found.push_back(std::move(*examined));
-    if (rival->ratio < 4 * least_ratio && examined->ratio > rival->ratio) *rival = std::move(*examined);
+    if (rival->ratio < 4 * suspect_ratio && examined->ratio > rival->ratio) *rival = std::move(*examined);
   };
   for (const Aim aim : {Aim::Dearer, Aim::Steeper}) {
     std::vector<Lead> best = leads.of(aim);
@@ -342,7 +342,7 @@ std::vector<Examiner::Examined> Examiner::suspects(const Leads& leads) {
       if (aim == Aim::Dearer && !ordinary.empty() && ordinary.back().lead.merit >= 3 * (1 + limit_))
         lead = ordinary.back().lead;
       if (auto examined = examine(lead, aim);
-          examined && examined->ratio >= least_ratio && examined->extra >= least_extra_to_time)
+          examined && examined->ratio >= suspect_ratio && examined->extra >= least_extra_to_time)
         add(std::move(examined));
     }
   }

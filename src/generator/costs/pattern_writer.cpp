@@ -35,7 +35,7 @@ std::string number_code(const Growth& growth) {
 std::string sum_code(char sort, std::int64_t bits) {
   if (sort == 'Z') return "k % 2 == 0";
   if (sort == 'C') return "(char) ('a' + k % 26)";
-  const std::string sum = bits == 0 ? "k" : javasource::number_literal(sort, bits, true) + " + k";
+  std::string sum = bits == 0 ? "k" : javasource::number_literal(sort, bits, true) + " + k";
   if (sort != 'B' && sort != 'S') return sum;
   return fmt::format("({}) {}", javasource::primitive_name(sort), bits == 0 ? sum : "(" + sum + ")");
 }
