@@ -22,15 +22,6 @@ std::string key_of(const Statement& call) {
   return name_of_called(call) + call.operation->member->descriptor;
 }
 
-// A stand-in costs what the real object would not. And one that is asked for each item gives the same answer
-// each time, which may be a whole input where the real one would give a part.
-bool is_due_to_mocks(const StepContrast& call, int size) {
-  constexpr double units_of_a_mock_call = 300;
-  const int more_calls = std::abs(call.head.mock_calls - call.base.mock_calls);
-  return units_of_a_mock_call * more_calls > std::abs(call.extra()) ||
-         is_once_for_each_item(more_calls / call.calls, size);
-}
-
 // A loop over a grown input has the square of its size in it, which nobody meets every day.
 bool has_linear_input(const Pattern& pattern, const std::vector<PatternStep>& steps) {
   std::vector<bool> is_large(pattern.test.size());

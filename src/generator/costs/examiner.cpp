@@ -247,6 +247,12 @@ void Examiner::name_methods(Examined& examined) {
   call.classes.assign(classes.begin(), classes.end());
 }
 
+bool Examiner::owes_it_to_mocks(Pattern& pattern, int size) {
+  const Contrast contrast = parts_.sides.run(pattern, {size, true, true});
+  const StepContrast* call = contrast.at(length(pattern.test) - 1);
+  return call != nullptr && is_due_to_mocks(*call, size);
+}
+
 std::optional<Examiner::Examined> Examiner::examine(const Lead& lead, Aim aim) {
   Examined found{shortened(lead, aim)};
   CostlyCall& call = found.call;
@@ -258,6 +264,9 @@ std::optional<Examiner::Examined> Examiner::examine(const Lead& lead, Aim aim) {
   const CostPoint point = is_against_head ? point_to_time(found.pattern, call.curve, call.grows_faster())
                           : aim == Aim::Flatter ? call.curve.back()
                                                 : everyday_point(call.curve);
+  // A lead may be too small to show it.
+  if ((is_against_head || aim == Aim::Slower) && owes_it_to_mocks(found.pattern, point.size))
+    return std::nullopt;
   call.size = point.size;
   found.ratio = ratio_at(point);
   found.extra = (point.head - point.base) / calls_at(found.pattern, point.size);

@@ -42,6 +42,7 @@ class Examiner {
   Pattern shortened(const Lead& lead, Aim aim);
   int add_curve(Examined& examined, int lead_size, bool has_base);
   std::optional<Examined> examine(const Lead& lead, Aim aim);
+  bool owes_it_to_mocks(Pattern& pattern, int size);
   void name_methods(Examined& examined);
   int rounds_of(Pattern& pattern, int size);
   CostlyCall written(Examined examined);

@@ -13,6 +13,13 @@ std::string_view name_in(const std::string& key) { return std::string_view(key).
 
 }  // namespace
 
+bool is_due_to_mocks(const StepContrast& call, int size) {
+  constexpr double units_of_a_mock_call = 300;
+  const int more_calls = std::abs(call.head.mock_calls - call.base.mock_calls);
+  return units_of_a_mock_call * more_calls > std::abs(call.extra()) ||
+         is_once_for_each_item(more_calls / call.calls, size);
+}
+
 bool RoundTripFinder::has_many_mock_calls(const Contrast& contrast) {
   return contrast.have_returned() && std::ranges::any_of(contrast.calls, [&](const StepContrast& call) {
            return call.calls == 1 &&

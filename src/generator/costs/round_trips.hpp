@@ -11,6 +11,10 @@ namespace joulegate::generator {
 // A pattern may have a quarter of its size in items.
 inline bool is_once_for_each_item(int times, int size) { return times >= std::max(size / 8, 4); }
 
+// A stand-in costs what the real object would not. And one that is asked for each item gives the same answer
+// each time, which may be a whole input where the real one would give a part.
+bool is_due_to_mocks(const StepContrast& call, int size);
+
 struct RoundTrips {
   int position = 0;    // of the call that makes them
   std::string callee;  // "a.b.OwnerRepository.findById"
