@@ -25,6 +25,9 @@ final class SubjectLoader extends URLClassLoader {
   final Set<String> initialized = ConcurrentHashMap.newKeySet();
   private volatile long classes;
 
+  /** Code under test may fill the heap, and its loader can be collected only once the next one is made. */
+  private byte[] roomForSuccessor;
+
   SubjectLoader(String classPath, long classes) throws MalformedURLException {
     super(urls(classPath), ClassLoader.getSystemClassLoader().getParent());
     this.classes = classes;
@@ -74,11 +77,15 @@ final class SubjectLoader extends URLClassLoader {
   }
 
   Class<?> find(String name, boolean initialize) throws ClassNotFoundException {
+    if (initialize && roomForSuccessor == null) {
+      roomForSuccessor = new byte[256 << 10];
+    }
     return Class.forName(name, initialize, this);
   }
 
   /** The JDK may keep an object of this loader and call it later, when the generator's side is gone. */
   void retire() throws IOException {
+    roomForSuccessor = null;
     classes = 0;
     close();
   }
