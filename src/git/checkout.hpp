@@ -1,10 +1,13 @@
-// Writes a tree into a folder. libgit2's own checkout is not used: it would read and may write the index.
+// Writes a commit's files into a folder, with an index of its own.
 #pragma once
 
-#include "git/handles.hpp"
+#include <string>
+
+#include "support/files.hpp"
 
 namespace joulegate::git {
 
-void write_files(git_repository* repository, const git_tree* tree, const fs::path& folder);
+// `root` is the top of a work tree, whose line ends, filters and sparse rules apply.
+void write_files(const fs::path& root, const std::string& commit, const fs::path& folder);
 
 }  // namespace joulegate::git

@@ -27,7 +27,7 @@ std::string refspec_for(std::string base) {
 
 }  // namespace
 
-Fetcher::Fetcher(Repository& repository, Access access, Progress progress)
+Fetcher::Fetcher(const Repository& repository, Access access, Progress progress)
     : repository_(repository), program_(std::move(access)), progress_(std::move(progress)) {}
 
 std::string Fetcher::merge_base(const std::vector<std::string>& bases) {
@@ -81,7 +81,6 @@ bool Fetcher::fetch(const std::string& base, int more_commits) {
   // A commit that the server does not hand out by its id may still lie in HEAD's history.
   if (needs_base && !got_base && base != refspec) return false;
   const bool got_head = is_shallow && get(head);
-  repository_ = Repository(root);  // libgit2 remembers where the history ended
   return got_base || got_head;
 }
 

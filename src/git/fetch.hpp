@@ -9,7 +9,7 @@ namespace joulegate::git {
 
 class Fetcher {
  public:
-  Fetcher(Repository& repository, Access access, Progress progress);
+  Fetcher(const Repository& repository, Access access, Progress progress);
 
   // With the first of `bases` that the clone has, or can get from "origin". Throws JobError if there is none.
   std::string merge_base(const std::vector<std::string>& bases);
@@ -22,7 +22,7 @@ class Fetcher {
   std::optional<std::string> try_merge_base(const std::string& base);
   bool fetch(const std::string& base, int more_commits);
 
-  Repository& repository_;
+  const Repository& repository_;
   Program program_;
   Progress progress_;
   std::string problem_;    // why there is no merge base

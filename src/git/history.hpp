@@ -16,8 +16,8 @@ struct PastEdit {
 // By path, and the latest first.
 using PastEdits = std::map<fs::path, std::vector<PastEdit>>;
 
-// The changes to, and deletions of, files whose names end in `suffix`, as far back as the clone goes. The git
-// program does this, as it can pass over commits that touch no such file. Throws JobError.
+// The changes to, and deletions of, files whose names end in `suffix`, as far back as the clone goes.
+// Throws JobError.
 PastEdits past_edits(const Repository& repository, const std::string& suffix);
 
 }  // namespace joulegate::git

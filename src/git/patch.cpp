@@ -1,61 +1,70 @@
 #include "git/patch.hpp"
 
-#include "git/handles.hpp"
+#include <algorithm>
+
+#include "git/local.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::git {
 namespace {
 
-void compare(const FileEdit& edit, PatchHandle& patch) {
-  git_diff_options options;
-  git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
-  options.flags = GIT_DIFF_FORCE_TEXT;
-  // To libgit2 a null buffer is a missing file.
-  const auto data = [](const std::optional<std::string>& content) {
-    return content ? content->data() : nullptr;
-  };
-  const auto size = [](const std::optional<std::string>& content) { return content ? content->size() : 0; };
-  const fs::path path = edit.path.lexically_normal();
-  check(git_patch_from_buffers(patch.out(), data(edit.old_content), size(edit.old_content), path.c_str(),
-                               data(edit.new_content), size(edit.new_content), path.c_str(), &options),
-        "make a patch for " + path.string());
+// Settings could change line ends, or the form of a patch.
+std::string ask_plain_git(const fs::path& folder, std::vector<std::string> arguments) {
+  return ask(folder, "make a patch",
+             {.arguments = std::move(arguments),
+              .variables = {{"GIT_CONFIG_GLOBAL", "/dev/null"},
+                            {"GIT_CONFIG_NOSYSTEM", "1"},
+                            {"GIT_CONFIG_COUNT", "0"},
+                            {"GIT_CONFIG_PARAMETERS", ""},
+                            {"GIT_ATTR_NOSYSTEM", "1"},
+                            {"GIT_DEFAULT_HASH", "sha1"},
+                            {"XDG_CONFIG_HOME", "/dev/null"}}});
 }
 
-std::string patch_of(const FileEdit& edit) {
-  PatchHandle patch;
-  compare(edit, patch);
-  git_buf text{};
-  check(git_patch_to_buf(&text, patch), "make a patch for " + edit.path.string());
-  return consume(text);
+std::string patch_of(const std::vector<FileEdit>& edits, const std::string& context_option) {
+  const TempDir scratch;
+  const fs::path& folder = scratch.path();
+  ask_plain_git(folder, {"init", "--quiet", "--template="});
+  for (const FileEdit& edit : edits) {
+    if (edit.old_content) write_file(folder / edit.path, *edit.old_content);
+  }
+  ask_plain_git(folder, {"--work-tree=.", "add", "--all", "--force"});
+  for (const FileEdit& edit : edits) {
+    fs::remove(folder / edit.path);
+    if (edit.new_content) write_file(folder / edit.path, *edit.new_content);
+  }
+  ask_plain_git(folder, {"--work-tree=.", "add", "--intent-to-add", "--ignore-removal", "--force", "."});
+  return ask_plain_git(folder,
+                       {"--work-tree=.", "diff", "--text", "--no-renames", "--no-ext-diff", context_option});
 }
 
 }  // namespace
 
 std::string make_patch(const std::vector<FileEdit>& edits) {
-  const Library library;
-  std::string patch;
-  for (const FileEdit& edit : edits) {
-    if (edit.old_content != edit.new_content) patch += patch_of(edit);
-  }
-  return patch;
+  const auto changes = [](const FileEdit& edit) { return edit.old_content != edit.new_content; };
+  return std::ranges::any_of(edits, changes) ? patch_of(edits, "--unified=3") : "";
 }
 
-std::vector<int> changed_lines(const FileEdit& edit) {
-  const Library library;
+std::vector<std::vector<int>> changed_lines(const std::vector<FileEdit>& edits) {
+  std::vector<FileEdit> numbered;
+  numbered.reserve(edits.size());
   // A checkout may have other line ends than the repository.
-  FileEdit plain = edit;
-  for (auto* content : {&plain.old_content, &plain.new_content}) {
-    if (*content) *content = replace_all(**content, "\r\n", "\n");
-  }
-  PatchHandle patch;
-  compare(plain, patch);
-  std::vector<int> lines;
-  for (std::size_t hunk = 0; hunk < git_patch_num_hunks(patch); ++hunk) {
-    for (int i = 0; i < git_patch_num_lines_in_hunk(patch, hunk); ++i) {
-      const git_diff_line* line = nullptr;
-      check(git_patch_get_line_in_hunk(&line, patch, hunk, i), "compare " + edit.path.string());
-      if (line->origin == GIT_DIFF_LINE_ADDITION) lines.push_back(line->new_lineno);
-    }
+  const auto plain = [](const std::optional<std::string>& text) {
+    return replace_all(text.value_or(""), "\r\n", "\n");
+  };
+  for (const FileEdit& edit : edits)
+    numbered.push_back({std::to_string(numbered.size()), plain(edit.old_content), plain(edit.new_content)});
+  std::vector<std::vector<int>> lines(edits.size());
+  std::size_t file = 0;
+  for (const std::string& line : split(edits.empty() ? "" : patch_of(numbered, "--unified=0"), '\n')) {
+    if (constexpr std::string_view header = "diff --git a/"; line.starts_with(header))
+      file = std::stoul(line.substr(header.size()));
+    if (!line.starts_with("@@ ")) continue;
+    // "@@ -3,2 +4,5 @@", where a count of 1 is left out.
+    const std::vector<std::string> range = split(split(line, ' ').at(2), ',');
+    const int first = std::stoi(range[0]);
+    const int count = range.size() > 1 ? std::stoi(range[1]) : 1;
+    for (int number = first; number < first + count; ++number) lines.at(file).push_back(number);
   }
   return lines;
 }

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "git/local.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::git {
@@ -18,31 +19,16 @@ std::string base64(const std::string& text) {
   return encoded;
 }
 
-// Through variables, as every user of the machine can read a command line.
-void configure(Environment& environment, const std::string& key, const std::string& value) {
-  const long index = std::strtol(environment["GIT_CONFIG_COUNT"].c_str(), nullptr, 10);
-  environment[fmt::format("GIT_CONFIG_KEY_{}", index)] = key;
-  environment[fmt::format("GIT_CONFIG_VALUE_{}", index)] = value;
-  environment["GIT_CONFIG_COUNT"] = std::to_string(index + 1);
-}
-
 }  // namespace
 
 Program::Program(Access access) : access_(std::move(access)), time_left_(access_.timeout) {}
 
 ProcessResult Program::run(const fs::path& folder, const std::vector<std::string>& arguments, bool logs_in) {
   if (time_left_.count() <= 0) return {.timed_out = true};
-  // A repository that is named, not searched for, may belong to another user.
-  Command command{.arguments = {"git", "--git-dir=.git"}, .directory = folder, .timeout = time_left_};
-  if (!find_program("git", command.environment)) return {.exit_code = 127, .output = "git is not installed"};
-  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  Command command = git_command(folder, arguments);
+  command.timeout = time_left_;
   Environment& environment = command.environment;
-  environment["GIT_TERMINAL_PROMPT"] = "0";
-  std::erase_if(environment, [](const auto& each) {
-    return each.first.starts_with("GIT_TRACE") || each.first == "GIT_CURL_VERBOSE";
-  });
-  configure(environment, "core.hooksPath", "/dev/null");
-  configure(environment, "maintenance.auto", "false");
+  if (!find_program("git", environment)) return {.exit_code = 127, .output = "git is not installed"};
   if (logs_in) {
     const std::string section = fmt::format("http.{}/", access_.server_url);
     configure(environment, section + ".extraHeader", "");  // drops the checkout's own: two would be refused

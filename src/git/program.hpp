@@ -1,5 +1,4 @@
-// Runs the git program, for what needs a server: libgit2 before 1.8 cannot deepen a clone, and knows none of
-// the credentials that a CI service has set up.
+// Runs the git program within a time limit, and with a login where a server wants one.
 #pragma once
 
 #include <chrono>

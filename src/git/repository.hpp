@@ -1,12 +1,15 @@
-// Reads a git repository. Nothing here writes to its index, refs, objects or work tree.
+// Reads a git repository through the git program, which knows every format that it can write. Nothing here
+// changes its index, refs or work tree. A partial clone gains the files that are read, as with any git
+// command.
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "git/sparse.hpp"
 #include "model/diff.hpp"
 
 namespace joulegate::git {
@@ -16,17 +19,18 @@ class Repository {
  public:
   // Opens the repository that `folder` lies in.
   explicit Repository(const fs::path& folder);
-  ~Repository();
-  Repository(Repository&&) noexcept;
-  Repository& operator=(Repository&&) noexcept;
 
   // The top of the work tree: absolute, without symbolic links.
-  const fs::path& root() const;
+  const fs::path& root() const { return root_; }
 
   std::string head() const;
   bool is_shallow() const;
   // Whether it was cloned with a filter, and so lacks files of other commits.
   bool is_partial() const;
+
+  // The patterns of a sparse checkout, else empty. What they leave out is in no diff, listing or written
+  // tree.
+  const std::string& sparse_rules() const { return sparse_rules_; }
 
   // Empty without such a remote.
   std::string origin_url() const;
@@ -62,12 +66,27 @@ class Repository {
   // None if the clone lacks it.
   std::optional<std::string> read_blob(const std::string& id) const;
 
-  // Whether git ignores a file or folder of the work tree. It never ignores what it tracks.
+  // Git never ignores what it tracks. The path need not exist: that of a folder then ends in a slash.
   bool ignores(const fs::path& path) const;
+  // The outermost files and folders of the work tree that git ignores.
+  std::set<std::string> ignored_paths() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Blob {
+    std::string id;
+    bool is_link = false;
+  };
+
+  bool is_set(const std::string& key) const;
+  std::optional<std::string> resolve(const std::string& revision) const;
+  SparseCheckout sparse_checkout() const;
+  const std::map<std::string, Blob>& blobs_of(const std::string& commit) const;
+
+  fs::path root_;
+  fs::path common_folder_;
+  fs::path index_;
+  std::string sparse_rules_;
+  mutable std::map<std::string, std::map<std::string, Blob>> listings_;  // by commit and path
 };
 
 }  // namespace joulegate::git

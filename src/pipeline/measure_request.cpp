@@ -9,15 +9,25 @@
 namespace joulegate::pipeline {
 namespace {
 
-std::vector<int> changed_lines(const fs::path& source, const Workspace& workspace) {
-  const auto file = std::ranges::find(workspace.diff.files, source, &FileChange::path);
-  if (file == workspace.diff.files.end()) return {};
-  return git::changed_lines({source, workspace.repository.read(workspace.base, file->old_path),
-                             read_if_present(workspace.repository.root() / source)});
+// By source file.
+std::map<fs::path, std::vector<int>> changed_lines(const std::vector<ClassChange>& classes,
+                                                   const Workspace& workspace) {
+  std::vector<FileEdit> edits;
+  for (const FileChange& file : workspace.diff.files) {
+    if (std::ranges::count(classes, file.path, &ClassChange::source) == 0) continue;
+    edits.push_back({file.path, workspace.repository.read(workspace.base, file.old_path),
+                     read_if_present(workspace.repository.root() / file.path)});
+  }
+  std::vector<std::vector<int>> lines = git::changed_lines(edits);
+  std::map<fs::path, std::vector<int>> by_source;
+  for (std::size_t index = 0; index < edits.size(); ++index)
+    by_source[edits[index].path] = std::move(lines[index]);
+  return by_source;
 }
 
 std::vector<TouchedModule> touched_modules(const Builds& builds, const Workspace& workspace) {
   std::set<fs::path> sources;
+  auto lines = changed_lines(builds.changes.classes, workspace);
   std::vector<TouchedModule> touched;
   for (const Module& module : builds.head.project.modules) {
     TouchedModule entry{module.id};
@@ -28,7 +38,7 @@ std::vector<TouchedModule> touched_modules(const Builds& builds, const Workspace
         // Classes without a known source do not share one.
         if (change.kind != ChangeKind::Deleted &&
             (change.source.empty() || sources.insert(change.source).second))
-          entry.changed_lines[change.name] = changed_lines(change.source, workspace);
+          entry.changed_lines[change.name] = lines[change.source];
       }
       if (change.kind == ChangeKind::Renamed && change.old_module == module.id)
         entry.classes.push_back(change.old_name);

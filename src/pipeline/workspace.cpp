@@ -30,7 +30,7 @@ std::vector<std::string> possible_bases(const Workspace& workspace, const std::o
 
 // Only a CI job's clone is fetched into: a developer's is theirs.
 void find_base_and_diff(Workspace& workspace, const Call& call) {
-  git::Repository& repository = workspace.repository;
+  const git::Repository& repository = workspace.repository;
   const std::optional<forge::CiJob> job = forge::detect_job(call.overrides.environment);
   const std::vector<std::string> bases = possible_bases(workspace, job);
   std::optional<git::Fetcher> fetcher;

@@ -87,7 +87,7 @@ class BaseBuilder {
   }
 
   std::string key_of(const Entries& inputs, const std::vector<fs::path>& changed) const {
-    std::uint64_t hash = hash_of_settings(request_);
+    std::uint64_t hash = stable_hash(repository_.sparse_rules(), hash_of_settings(request_));
     hash = stable_hash(
         fmt::format("{}\n{}\n{}", request_.directory.lexically_relative(repository_.root()).native(),
                     store_->fingerprint(inputs), join(changed, "\n")),

@@ -22,7 +22,7 @@ void point_at_work_tree(Project& project, const git::Repository& repository) {
     // A source folder that git ignores is one that some tool writes.
     std::erase_if(module.source_folders, [&](const fs::path& folder) {
       return is_inside(folder, project.build_root) && folder != project.build_root &&
-             repository.ignores(folder.lexically_relative(project.build_root));
+             repository.ignores(folder.lexically_relative(project.build_root) / "");
     });
     move(module.directory);
     for (auto* folders : {&module.source_folders, &module.test_source_folders, &module.resource_folders}) {

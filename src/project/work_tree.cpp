@@ -43,10 +43,11 @@ class Scanner {
 
   // `repository` is the checkout's or a submodule's.
   void scan(const git::Repository& repository) {
+    const std::set<std::string> ignored = repository.ignored_paths();
     walk_folder(repository.root(), [&](const std::string& path, const struct stat& status) {
       const fs::path original = repository.root() / path;
       if (found_.collector.is_left_out(original) || is_beside_pom(original)) return false;
-      if (repository.ignores(path)) {
+      if (ignored.contains(path)) {
         add_ignored(original, status);
         return false;
       }

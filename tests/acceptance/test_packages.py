@@ -17,7 +17,7 @@ class PackagesTest(ExampleTest):
 
     def test_deb(self) -> None:
         deb = package("*.deb")
-        self.assertIn("libgit2", run(self.scratch, "dpkg-deb", "--field", deb, "Depends"))
+        self.assertRegex(run(self.scratch, "dpkg-deb", "--field", deb, "Depends"), r"\bgit\b.*libzip")
         run(self.scratch, "apt-get", "install", "--simulate", "--no-install-recommends", deb)
         run(self.scratch, "dpkg-deb", "--extract", deb, "root")
         self.check_with(self.scratch / "root/usr")

@@ -28,7 +28,7 @@ class Fetch : public Test {
 
   static std::string merge_base(const fs::path& folder, const std::vector<std::string>& bases,
                                 const Access& access = {}) {
-    Repository repository(folder);
+    const Repository repository(folder);
     return Fetcher(repository, access, {}).merge_base(bases);
   }
 
@@ -72,11 +72,36 @@ TEST_F(Fetch, WorksInAnotherUsersCheckout) {
 TEST_F(Fetch, GetsTheFilesThatAPartialCloneLacks) {
   server.git({"config", "uploadpack.allowFilter", "true"});
   const GitCheckout clone(server, "topic", {"--filter=blob:none"});
-  Repository repository(clone.root());
+  const Repository repository(clone.root());
   Fetcher fetcher(repository, {}, {});
   ASSERT_EQ(fetcher.merge_base({"main"}), fork);
   fetcher.get_files_of(fork);
+  clone.git({"remote", "set-url", "origin", clone.outside("gone")});
   EXPECT_EQ(repository.read(fork, "file"), "at the fork");
+}
+
+// As actions/checkout makes one: shallow, without blobs, and then sparse.
+TEST_F(Fetch, ASparseCloneNeedsOnlyItsOwnFolders) {
+  server.git({"config", "uploadpack.allowFilter", "true"});
+  const std::string base = server.commit({{"in/file", "old"}, {"out/file", "never fetched"}});
+  server.commit({{"in/file", "new"}});
+  const GitCheckout clone;
+  clone.git({"remote", "add", "origin", "file://" + server.root().string()});
+  clone.git({"fetch", "--quiet", "--depth=1", "--filter=blob:none", "origin", "topic"});
+  clone.git({"sparse-checkout", "set", "in"});
+  clone.git({"checkout", "--quiet", "FETCH_HEAD"});
+
+  const Repository repository(clone.root());
+  Fetcher fetcher(repository, {}, {});
+  ASSERT_EQ(fetcher.merge_base({base}), base);
+  EXPECT_TRUE(repository.is_shallow());
+  fetcher.get_files_of(base);
+  clone.git({"remote", "set-url", "origin", clone.outside("gone")});
+  repository.write_tree(base, clone.outside("tree"));
+  repository.lend_history(base, clone.outside("tree"));
+  EXPECT_EQ(read_file(clone.outside("tree/in/file")), "old");
+  EXPECT_FALSE(fs::exists(clone.outside("tree/out")));
+  EXPECT_THAT(testing::error_message([&] { repository.read(base, "out/file"); }), HasSubstr("partial clone"));
 }
 
 TEST_F(Fetch, GetsTheBaseOfASubmodule) {

@@ -49,9 +49,11 @@ TEST(Patch, AppliesForAnyContents) {
 }
 
 TEST(ChangedLines, AreThoseOfTheNewContentWhateverItsLineEnds) {
-  EXPECT_EQ(changed_lines({"a", "1\n2\n3\n4\n", "0\r\n1\r\n3\r\nfour\r\n"}), (std::vector{1, 4}));
-  EXPECT_EQ(changed_lines({"a", std::nullopt, "1\n2"}), (std::vector{1, 2}));
-  EXPECT_EQ(changed_lines({"a", "1\n", std::nullopt}), std::vector<int>{});
+  EXPECT_EQ(changed_lines({{"a", "1\n2\n3\n4\n", "0\r\n1\r\n3\r\nfour\r\n"},
+                           {"b", "same\n", "same\n"},
+                           {"c", std::nullopt, "@@ -1 +9 @@\ndiff --git a/0 b/0"},
+                           {"d", "1\n", std::nullopt}}),
+            (std::vector<std::vector<int>>{{1, 4}, {}, {1, 2}, {}}));
 }
 
 }  // namespace

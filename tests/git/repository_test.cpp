@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cstdlib>
+
 #include "helpers/error_message.hpp"
 #include "helpers/git_checkout.hpp"
 
@@ -191,6 +193,81 @@ TEST(Repository, NeverIgnoresWhatItTracks) {
   const Repository repository(checkout.root());
   for (const char* path : {"other.log", "cache", "logs/b"}) EXPECT_TRUE(repository.ignores(path)) << path;
   for (const char* path : {"kept.log", "logs", ".gitignore"}) EXPECT_FALSE(repository.ignores(path)) << path;
+  EXPECT_TRUE(repository.ignores("not/there/cache/"));
+  EXPECT_THAT(repository.ignored_paths(), ElementsAre("cache", "logs/b", "other.log"));
+}
+
+// Everything that a check asks of a repository.
+void expect_usable(const GitCheckout& checkout) {
+  const std::string base = checkout.commit({{"a/file", "old"}, {"b/file", "same"}});
+  checkout.git({"tag", "v1"});
+  checkout.git({"checkout", "--quiet", "-b", "topic"});
+  checkout.commit({{"a/file", "new"}});
+  checkout.write({{"a/untracked", "x"}});
+  const Files before = read_files(checkout.root());
+
+  const Repository repository(checkout.root());
+  EXPECT_EQ(repository.merge_base("main"), base);
+  EXPECT_THAT(describe(repository.diff_to_work_tree(base)), ElementsAre("C a/file", "A a/untracked"));
+  EXPECT_EQ(repository.read(base, "a/file"), "old");
+  const fs::path copy = checkout.outside("copy");
+  repository.write_tree(base, copy);
+  EXPECT_EQ(read_files(copy), (Files{{"a/file", "old"}, {"b/file", "same"}}));
+  repository.lend_history(base, copy);
+  EXPECT_EQ(checkout.git({"-C", copy, "describe", "--tags", "--dirty"}), "v1");
+  EXPECT_TRUE(repository.ignored_paths().empty());
+  EXPECT_TRUE(read_files(checkout.root()) == before);
+}
+
+TEST(Repository, WorksWithSha256) { expect_usable(GitCheckout({"--object-format=sha256"})); }
+
+TEST(Repository, WorksWithTheIndexFormatsOfLargeRepositories) {
+  for (const char* key : {"feature.manyFiles", "core.splitIndex"}) {
+    const GitCheckout checkout;
+    checkout.git({"config", key, "true"});
+    expect_usable(checkout);
+  }
+}
+
+TEST(Repository, NamesAFormatThatThisGitDoesNotKnow) {
+  const GitCheckout checkout;
+  checkout.git({"config", "core.repositoryFormatVersion", "1"});
+  checkout.git({"config", "extensions.ofTomorrow", "true"});
+  EXPECT_THAT(error_message([&] { Repository(checkout.root()); }),
+              AllOf(HasSubstr("A newer git made this checkout"), HasSubstr("oftomorrow")));
+}
+
+TEST(Repository, IgnoresTheVariablesThatAHookGets) {
+  ::setenv("GIT_INDEX_FILE", "/nowhere/index", 1);
+  ::setenv("GIT_WORK_TREE", "/nowhere", 1);
+  expect_usable(GitCheckout());
+  ::unsetenv("GIT_INDEX_FILE");
+  ::unsetenv("GIT_WORK_TREE");
+}
+
+TEST(Repository, SeesNothingOfWhatASparseCheckoutLeavesOut) {
+  for (const char* mode : {"--no-sparse-index", "--sparse-index"}) {
+    const GitCheckout checkout;
+    const std::string base = checkout.commit({{"in/edited", "1"},
+                                              {"in/deleted", "2"},
+                                              {"in/leaves", long_text("leaves")},
+                                              {"out/pom.xml", "3"},
+                                              {"out/gone/file", "4"},
+                                              {"out/comes", long_text("comes")}});
+    checkout.git({"rm", "--quiet", "in/deleted", "out/gone/file"});
+    checkout.git({"mv", "in/leaves", "out/left"});
+    checkout.git({"mv", "out/comes", "in/came"});
+    checkout.commit({{"in/edited", "5"}, {"out/pom.xml", "6"}, {"out/new", "7"}});
+    checkout.git({"sparse-checkout", "set", "--cone", mode, "in"});
+
+    const Repository repository(checkout.root());
+    EXPECT_THAT(describe(repository.diff_to_work_tree(base)),
+                ElementsAre("A in/came", "D in/deleted", "C in/edited", "D in/leaves"));
+    EXPECT_THAT(repository.find(base, "pom.xml"), ElementsAre());
+    repository.write_tree(base, checkout.outside("tree"));
+    EXPECT_EQ(read_files(checkout.outside("tree")),
+              (Files{{"in/edited", "1"}, {"in/deleted", "2"}, {"in/leaves", long_text("leaves")}}));
+  }
 }
 
 }  // namespace

@@ -6,9 +6,12 @@
 
 namespace joulegate::testing {
 
-GitCheckout::GitCheckout() : root_(fs::canonical(folder_.path()) / "my checkout") {
+GitCheckout::GitCheckout(const std::vector<std::string>& init_options)
+    : root_(fs::canonical(folder_.path()) / "my checkout") {
   fs::create_directory(root_);
-  git({"init", "--quiet", "--initial-branch=main", "--template="});
+  std::vector<std::string> init = {"init", "--quiet", "--initial-branch=main", "--template="};
+  init.insert(init.end(), init_options.begin(), init_options.end());
+  git(init);
 }
 
 GitCheckout::GitCheckout(const GitCheckout& origin, const std::string& ref,

@@ -14,7 +14,7 @@ using Files = std::map<std::string, std::string>;
 // Starts empty, on the branch "main", in a folder whose name has a space.
 class GitCheckout {
  public:
-  GitCheckout();
+  explicit GitCheckout(const std::vector<std::string>& init_options = {});
   // One commit of `ref` and no branch, as a CI service checks it out. `options` are for `git fetch`.
   GitCheckout(const GitCheckout& origin, const std::string& ref,
               const std::vector<std::string>& options = {});
