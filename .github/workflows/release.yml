@@ -10,7 +10,10 @@ permissions:
 
 jobs:
   package:
-    runs-on: ubuntu-24.04
+    strategy:
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
     container: debian:12 # the oldest glibc that is supported
     timeout-minutes: 45
     steps:
@@ -22,7 +25,7 @@ jobs:
         run: test "$(build/joulegate --version)" = "joulegate ${GITHUB_REF_NAME#v}"
       - uses: actions/upload-artifact@v7
         with:
-          name: packages
+          name: packages-${{ runner.arch }}
           path: build/packages/joulegate*
 
   publish:
@@ -33,7 +36,8 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with:
-          name: packages
+          pattern: packages-*
+          merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes joulegate*
         env:
           GH_TOKEN: ${{ github.token }}

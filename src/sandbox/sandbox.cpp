@@ -110,7 +110,9 @@ void confine_system_calls(bool is_launcher) {
     add(SCMP_ACT_ALLOW, "fcntl", {{1, SCMP_CMP_EQ, static_cast<scmp_datum_t>(command), 0}});
   }
   add(SCMP_ACT_ALLOW, "prlimit64", {{0, SCMP_CMP_EQ, 0, 0}});
-  add(SCMP_ACT_ALLOW, "prctl", {{0, SCMP_CMP_EQ, PR_SET_NAME, 0}});
+  // On Arm, a JVM asks for the length of its vectors, and older ones crash without an answer.
+  for (const int option : {PR_SET_NAME, PR_SVE_GET_VL, PR_SVE_SET_VL})
+    add(SCMP_ACT_ALLOW, "prctl", {{0, SCMP_CMP_EQ, static_cast<scmp_datum_t>(option), 0}});
   for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {
     if (is_launcher) {
       add(SCMP_ACT_ALLOW, name);

@@ -17,21 +17,25 @@ double waited_for_seconds(pid_t process) {
     ::getrusage(RUSAGE_CHILDREN, &usage);
     return cpu_seconds_in(usage);
   }
+  constexpr int children_user_time = 16;
+  return seconds_in_stat(folder_of(process) / "stat", children_user_time);
+}
+
+}  // namespace
+
+double seconds_in_stat(const fs::path& file, int user_time_field) {
   std::ostringstream stat;
-  stat << std::ifstream(folder_of(process) / "stat").rdbuf();
-  // The program's name comes first, and may hold anything.
+  stat << std::ifstream(file).rdbuf();
+  // The program's name is the second field, and may hold anything.
   const std::string text = stat.str();
   std::istringstream fields(text.substr(text.rfind(')') + 1));
-  constexpr int fields_before_times = 13;
   std::string skipped;
-  for (int i = 0; i < fields_before_times; ++i) fields >> skipped;
+  for (int field = 3; field < user_time_field; ++field) fields >> skipped;
   double user = 0;
   double system = 0;
   fields >> user >> system;
   return (user + system) / static_cast<double>(::sysconf(_SC_CLK_TCK));
 }
-
-}  // namespace
 
 double descendants_cpu_seconds(pid_t process) {
   double seconds = waited_for_seconds(process);

@@ -7,6 +7,9 @@
 
 namespace joulegate {
 
+// The sum of a user time and the system time after it, in a "stat" file of /proc. Fields count from 1.
+double seconds_in_stat(const fs::path& file, int user_time_field);
+
 // Of all that a process has started, at any depth: those that still run, and those that were waited for. For
 // this process, that includes daemons and others whose parent has ended.
 double descendants_cpu_seconds(pid_t process);

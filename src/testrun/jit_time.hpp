@@ -13,7 +13,8 @@ namespace joulegate::testrun {
 // Follows HotSpot's compiler threads by their names. A JVM that does not name its threads shows none.
 class JitTime {
  public:
-  explicit JitTime(pid_t jvm) : jvm_(jvm) {}
+  explicit JitTime(pid_t jvm, const fs::path& processes = "/proc")
+      : threads_(processes / std::to_string(jvm) / "task") {}
 
   // So far. It never decreases, also when a thread ends.
   double seconds();
@@ -23,7 +24,7 @@ class JitTime {
 
   bool is_compiler(const fs::path& thread);
 
-  pid_t jvm_;
+  fs::path threads_;
   std::map<std::string, int> looks_by_thread_;
   std::map<std::string, double> seconds_by_thread_;
 };

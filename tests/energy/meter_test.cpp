@@ -206,6 +206,7 @@ TEST(ProcessorPower, GoesByNumbersNotByName) {
   EXPECT_EQ(power_of(xeon + "4").name, "Intel Skylake");
   EXPECT_EQ(power_of(xeon + "7").name, "Intel Cascade Lake");
   EXPECT_EQ(power_of("CPU implementer : 0x41\nCPU part : 0xd0c\n").name, "Arm Neoverse N1");
+  EXPECT_EQ(power_of("CPU implementer : 0x41\nCPU part : 0xd4f\n").name, "Arm Neoverse V2");
   EXPECT_EQ(power_of("").watts, 3.5);
 }
 

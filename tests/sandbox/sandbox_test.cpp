@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <gtest/gtest.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -26,6 +27,8 @@ namespace {
   expect(::chmod(readable.c_str(), 0) < 0, true);
   expect(::socket(AF_INET, SOCK_STREAM, 0) < 0, true);
   expect(::fork() < 0, true);
+  // The kernel answers, if only that this is no Arm.
+  expect(::prctl(PR_SVE_GET_VL, 0, 0, 0, 0) >= 0 || errno == EINVAL, false);
 
   const auto create = [](const fs::path& file) { return ::open(file.c_str(), O_WRONLY | O_CREAT, 0600); };
   const int file = create(work / "file");

@@ -23,5 +23,14 @@ TEST(JitTime, CountsCompilerThreadsOnlyAndRemembersThoseThatEnded) {
   EXPECT_GE(jit.seconds(), while_alive);
 }
 
+TEST(JitTime, TakesWholeTicksWhereTheKernelHasNoSchedstat) {
+  const TempDir processes;
+  write_file(processes.path() / "7/task/8/comm", "C1 CompilerThre\n");
+  write_file(processes.path() / "7/task/8/stat",
+             "8 (C1 CompilerThre) S 1 7 7 0 0 0 0 0 0 0 120 30 0 0 20 0 1\n");
+  EXPECT_DOUBLE_EQ(JitTime(7, processes.path()).seconds(),
+                   150.0 / static_cast<double>(::sysconf(_SC_CLK_TCK)));
+}
+
 }  // namespace
 }  // namespace joulegate::testrun
