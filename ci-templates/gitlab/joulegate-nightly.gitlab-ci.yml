@@ -83,10 +83,10 @@ spec:
 "$[[ inputs.name ]]-regenerate":
   extends: ".$[[ inputs.name ]]-nightly"
   parallel: $[[ inputs.shards ]]
-  timeout: 5h
+  timeout: 3h # the most that GitLab's hosted runners allow
   variables:
     GIT_DEPTH: "0" # the history says which tests were deleted
-    RUNNER_SCRIPT_TIMEOUT: 290m # which leaves time to save the cache
+    RUNNER_SCRIPT_TIMEOUT: 170m # which leaves time to save the cache
   script:
     - |
       if [ -n "${JOULEGATE_TOKEN:-}" ]; then
