@@ -1,6 +1,9 @@
 # Puts jars inside the binary: one for each folder of src/jvm/java, each with a copy of common/, and the
 # libraries of its pom.xml.
-find_package(Java 11 REQUIRED COMPONENTS Development)
+find_package(Java 1.8 REQUIRED COMPONENTS Development)
+if(Java_VERSION VERSION_GREATER_EQUAL 9)
+  set(JAVA_RELEASE --release 8)
+endif()
 find_program(MAVEN mvn REQUIRED)
 
 file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac_path)
@@ -30,8 +33,9 @@ function(add_own_jar folder jar)
   if(resources)
     set(add_resources -C ${folder} META-INF)
   endif()
+  set(create c0f ${jar})
   if(EXISTS ${folder}/META-INF/MANIFEST.MF)
-    set(add_manifest --manifest ${folder}/META-INF/MANIFEST.MF)
+    set(create c0fm ${jar} ${folder}/META-INF/MANIFEST.MF)
   endif()
   set(library_folder ${JAVA_LIBRARIES})
   if(EXISTS ${folder}/pom.xml)
@@ -43,11 +47,11 @@ function(add_own_jar folder jar)
   add_custom_command(
     OUTPUT ${jar}
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${jar}.classes
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${jar}.classes
     # "options" warns only that release 8 is old, which is the point.
-    COMMAND ${Java_JAVAC_EXECUTABLE} -J-XX:TieredStopAtLevel=1 --release 8 -Xlint:all,-options -Werror
+    COMMAND ${Java_JAVAC_EXECUTABLE} -J-XX:TieredStopAtLevel=1 ${JAVA_RELEASE} -Xlint:all,-options -Werror
             -proc:none -encoding UTF-8 -cp ${class_path} -d ${jar}.classes ${sources}
-    COMMAND ${Java_JAR_EXECUTABLE} --create --no-compress --file ${jar} ${add_manifest}
-            -C ${jar}.classes . ${add_resources}
+    COMMAND ${Java_JAR_EXECUTABLE} ${create} -C ${jar}.classes . ${add_resources}
     DEPENDS ${sources} ${resources} ${libraries}
     VERBATIM)
 endfunction()
