@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "jvm/jdk.hpp"
 #include "pipeline/workspace.hpp"
 #include "project/layout.hpp"
 #include "support/error.hpp"
@@ -22,6 +23,7 @@ constexpr std::string_view gitlab_template =
 #include "joulegate.gitlab-ci.yml.inc"
     ;
 constexpr std::string_view placeholder = "OWNER/joulegate";  // as in ci-templates
+constexpr int java_of_templates = 21;
 constexpr const char* one_pipeline = R"(workflow:
   rules:
     - if: $CI_PIPELINE_SOURCE == "push" && $CI_COMMIT_BRANCH && $CI_OPEN_MERGE_REQUESTS
@@ -40,13 +42,20 @@ std::string likely_service(const git::Repository& repository) {
   return is_at("gitea") || is_at("codeberg") || has(".gitea") || has(".forgejo") ? "gitea" : "github";
 }
 
+// The one that `doctor` finds, with which the project is known to build.
+int java_version(const config::Settings& settings, const Call& call) try {
+  return jvm::find_jdk(settings.run.java_home.value, call.overrides.environment).version;
+} catch (const JobError&) {
+  return java_of_templates;
+}
+
 // A JSON string is valid YAML.
 std::string yaml_string(const std::string& text) { return nlohmann::json(text).dump(); }
 
 class Starter {
  public:
-  Starter(fs::path root, std::string source, report::Report& report)
-      : root_(std::move(root)), source_(std::move(source)), report_(report) {}
+  Starter(fs::path root, std::string source, int java_version, report::Report& report)
+      : root_(std::move(root)), source_(std::move(source)), java_version_(java_version), report_(report) {}
 
   bool offer(const fs::path& path, std::string_view text) {
     const bool is_new = !fs::exists(fs::symlink_status(root_ / path));
@@ -59,6 +68,8 @@ class Starter {
   void offer_workflow(const fs::path& folder, const std::string& host) {
     const std::string& project = report_.project;
     std::string text = replace_all(github_workflow, placeholder, host + source_);
+    text = replace_all(text, fmt::format("java-version: {}", java_of_templates),
+                       fmt::format("java-version: {}", java_version_));
     if (project::is_gradle_project(root_ / project))
       text = replace_all(text, "cache: maven", "cache: gradle");
     const std::string suffix = project.empty() ? "" : "-" + replace_all(project, "/", "-");
@@ -74,6 +85,8 @@ class Starter {
     std::string include = fmt::format(
         "include:\n  - local: .gitlab/joulegate.yml\n    inputs:\n      source: https://github.com/{}.git\n",
         source_);
+    if (java_version_ != java_of_templates)
+      include += fmt::format("      image: maven:3-eclipse-temurin-{}\n", java_version_);
     if (!report_.project.empty())
       include += fmt::format("      directory: {}\n", yaml_string(report_.project));
     if (!offer(".gitlab-ci.yml", include + one_pipeline)) {
@@ -92,6 +105,7 @@ class Starter {
  private:
   fs::path root_;
   std::string source_;
+  int java_version_;
   report::Report& report_;
 };
 
@@ -107,7 +121,7 @@ Ending init(const Call& call, const InitOptions& options) {
     const fs::path& root = workspace.repository.root();
     const std::string service =
         options.service.empty() ? likely_service(workspace.repository) : options.service;
-    Starter starter(root, source, report);
+    Starter starter(root, source, java_version(workspace.settings, call), report);
     const bool is_informational =
         starter.offer(fs::path(report.project) / config::default_file_name, starting_config);
     if (service == "github") starter.offer_workflow(".github", "");

@@ -1,5 +1,6 @@
 #include "commands/job_test.hpp"
 #include "helpers/paths.hpp"
+#include "jvm/jdk.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::testing {
@@ -21,7 +22,9 @@ class GettingStarted : public JobTest {
 TEST_F(GettingStarted, InitStartsWithAGateThatOnlyInforms) {
   start_branch({{"pom.xml", Pom{}.text()}});
   succeed({"init", "--source", "acme/joulegate"});
-  EXPECT_THAT(text_of(".github/workflows/joulegate.yml"), HasSubstr("uses: acme/joulegate@v"));
+  EXPECT_THAT(text_of(".github/workflows/joulegate.yml"),
+              AllOf(HasSubstr("uses: acme/joulegate@v"),
+                    HasSubstr("java-version: " + std::to_string(jvm::find_jdk().version) + "\n")));
   EXPECT_THAT(succeed({"doctor"}), HasSubstr("joulegate.toml"));
   EXPECT_EQ(run({"check", "--base", "mian"}), 0);
   EXPECT_EQ(report.at("verdict"), "error");
