@@ -205,6 +205,22 @@ TEST_F(CostlyCallSearch, ANewCheckOnATrivialPathIsKnownAsOne) {
   EXPECT_THAT(found.suspects, ElementsAre(Field(&CostlyCall::is_new_check, true)));
 }
 
+TEST_F(CostlyCallSearch, AnObjectWithABrokenFieldProvesNothing) {
+  const CostlyCalls found =
+      search({{"Foo", R"(public class Foo { int size = 4; private final int[] data = new int[4];
+      public int sum() { int sum = 0; for (int i = 0; i < @; i++) sum += data[i & 3]; return sum; } })"}},
+             "data.length", "size");
+  EXPECT_THAT(found.suspects, IsEmpty());
+  EXPECT_GT(found.ordinary.count, 0);
+}
+
+TEST_F(CostlyCallSearch, NorDoesANumberThatIsNone) {
+  const CostlyCalls found = search({{"Foo", R"(public class Foo { public static int steps(double x) {
+      int steps = 0; @ return 0; } })"}},
+                                   "", "while (x != x && steps < 100000) steps++;");
+  EXPECT_THAT(found.suspects, IsEmpty());
+}
+
 TEST_F(CostlyCallSearch, AMockThatGivesAllItemsForEachItemProvesNothing) {
   const CostlyCalls found =
       search({{"Foo", "public class Foo { public static void scan(Graph graph, List<String> nodes) { @ } }"},

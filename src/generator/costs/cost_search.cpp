@@ -1,6 +1,7 @@
 #include "generator/costs/cost_search.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <ranges>
 
@@ -20,6 +21,14 @@ constexpr int short_patience_in_tries = 250, long_patience_in_tries = 1500;
 
 std::string key_of(const Statement& call) {
   return name_of_called(call) + call.operation->member->descriptor;
+}
+
+// Code may count on its own fields, and on a key that equals itself.
+bool breaks_a_contract(const Statement& statement) {
+  if (statement.is(Operation::Kind::SetField))
+    return !statement.operation->member->has(bytecode::access::Public);
+  return statement.kind == Statement::Kind::Number && is_floating(statement.type->sort()) &&
+         !std::isfinite(std::bit_cast<double>(statement.bits));
 }
 
 // A loop over a grown input has the square of its size in it, which nobody meets every day.
@@ -284,7 +293,8 @@ bool CostSearch::is_fair(Pattern& pattern) const {
            !pattern.growths[last.position].alternates && member != pattern.carried(last.position) &&
            parts_.locations.is_changed(*statement.operation->owner, *statement.operation->member);
   };
-  return has_linear_input(pattern, steps) && std::ranges::none_of(last.body, hides_it);
+  return has_linear_input(pattern, steps) && std::ranges::none_of(last.body, hides_it) &&
+         std::ranges::none_of(pattern.test, breaks_a_contract);
 }
 
 void CostSearch::consider(Pattern pattern, Origin origin, int size) {
