@@ -66,9 +66,14 @@ class Jar final : public ClassSource {
     return class_names(std::move(files));
   }
 
-  std::optional<std::string> read(const std::string& name) const override {
+  std::optional<std::string> read(const std::string& name) const override { return unpack(name + ".class"); }
+
+  std::string manifest() const override { return unpack("META-INF/MANIFEST.MF").value_or(""); }
+
+ private:
+  std::optional<std::string> unpack(const std::string& path) const {
     zip_stat_t entry;
-    if (zip_stat(archive_.get(), (name + ".class").c_str(), 0, &entry) != 0) return std::nullopt;
+    if (zip_stat(archive_.get(), path.c_str(), 0, &entry) != 0) return std::nullopt;
     if (entry.size > max_class_file_bytes) throw FormatError("it is larger than 64 MiB");
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
         zip_fopen_index(archive_.get(), entry.index, 0), zip_fclose);
@@ -82,7 +87,6 @@ class Jar final : public ClassSource {
     return bytes;
   }
 
- private:
   std::unique_ptr<zip_t, decltype(&zip_discard)> archive_{nullptr, zip_discard};
 };
 

@@ -24,6 +24,8 @@ class ClassSource {
   virtual std::optional<std::string> read(const std::string& name) const = 0;
   // The module-info class of each module in it: a JDK has many, others one at most. Throws as `read` does.
   virtual std::vector<std::string> module_infos() const;
+  // A jar's, or empty. Throws as `read` does.
+  virtual std::string manifest() const { return ""; }
 
  private:
   fs::path path_;

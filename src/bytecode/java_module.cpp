@@ -1,55 +1,11 @@
 #include "bytecode/java_module.hpp"
 
+#include "bytecode/module_info.hpp"
+
 namespace joulegate::bytecode {
 namespace {
 
-struct ModuleInfo {
-  struct Requirement {
-    std::string module;
-    bool is_transitive = false;
-  };
-  struct Export {
-    std::string package;
-    std::set<std::string> only_to;
-  };
-
-  std::string name;
-  std::vector<Requirement> requirements;
-  std::vector<Export> exports;
-};
-
 using ModuleInfos = std::map<std::string, ModuleInfo>;
-
-// JVMS 4.7.25.
-ModuleInfo read_module_info(const ClassFile& file) {
-  constexpr std::uint16_t transitive = 0x20;
-  const Attribute* attribute = file.attribute("Module");
-  if (attribute == nullptr) throw FormatError("it declares no module");
-  ByteReader in(attribute->bytes);
-  const auto next_name = [&] { return file.pool.utf8(file.pool.at(in.u2()).first); };
-  ModuleInfo info{.name = next_name()};
-  in.take(4);  // flags and version
-  for (int count = in.u2(); count > 0; --count) {
-    info.requirements.push_back({next_name(), (in.u2() & transitive) != 0});
-    in.take(2);  // version
-  }
-  for (int count = in.u2(); count > 0; --count) {
-    ModuleInfo::Export& entry = info.exports.emplace_back();
-    entry.package = next_name();
-    in.take(2);  // flags
-    for (int friends = in.u2(); friends > 0; --friends) entry.only_to.insert(next_name());
-  }
-  return info;
-}
-
-std::vector<ModuleInfo> modules_in(const ClassSource& source) try {
-  std::vector<ModuleInfo> modules;
-  for (const std::string& bytes : source.module_infos())
-    modules.push_back(read_module_info(read_class(bytes)));
-  return modules;
-} catch (const FormatError&) {
-  return {};
-}
 
 enum class Follow { Transitive, All };
 
@@ -58,7 +14,7 @@ std::set<std::string> required_by(const ModuleInfo& start, const ModuleInfos& kn
   for (std::vector<const ModuleInfo*> open{&start}; !open.empty();) {
     const ModuleInfo* from = open.back();
     open.pop_back();
-    for (const auto& [module, is_transitive] : from->requirements) {
+    for (const auto& [module, is_transitive, is_static] : from->requirements) {
       const bool counts = from == &start || is_transitive || follow == Follow::All;
       if (counts && found.insert(module).second && known.contains(module)) open.push_back(&known.at(module));
     }

@@ -7,6 +7,7 @@
 
 #include "change/family_diff.hpp"
 #include "change/sources.hpp"
+#include "model/words.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::change {
@@ -61,11 +62,8 @@ const Module* find_module(const Project& project, const std::string& id) {
 
 std::string test_settings(const Built& built) {
   const TestSetup& setup = built.module.tests;
-  return replace_all(
-      fmt::format("{} {} {} {} {} {} {} {} {} {}", setup.includes, setup.excludes, setup.included_tags,
-                  setup.excluded_tags, setup.jvm_arguments, setup.system_properties, setup.environment,
-                  setup.working_directory.native(), setup.enable_assertions, setup.skip),
-      built.project.build_root.native(), "");
+  return fmt::format("{} {} {} {}", setup.includes, setup.excludes, setup.skip,
+                     how_tests_run(built.module, built.project));
 }
 
 // A jar that is committed with the project can change without a new version.
@@ -110,8 +108,6 @@ std::vector<AffectedModule> only_affected(std::vector<AffectedModule> modules, c
   return modules;
 }
 
-std::string simple_name(const std::string& name) { return name.substr(name.rfind('.') + 1); }
-
 // The same class in another module, or the class of a renamed file: its main one, or one that kept its name.
 bool is_rename(const ClassChange& old, const ClassChange& now, const Diff& diff) {
   if (old.name == now.name) return true;
@@ -119,6 +115,26 @@ bool is_rename(const ClassChange& old, const ClassChange& now, const Diff& diff)
       simple_name(old.name) == old.source.stem() && simple_name(now.name) == now.source.stem();
   return (both_main || simple_name(old.name) == simple_name(now.name)) &&
          std::ranges::count(diff.files, FileChange{ChangeKind::Renamed, now.source, old.source}) > 0;
+}
+
+// By top-level class, the Java releases whose copy of it differs: "META-INF/versions/17/a/b/Foo.class". For
+// Gradle, the source stands there.
+std::map<std::string, std::set<int>> changed_release_copies(const BuildOutput& base,
+                                                            const BuildOutput& head) {
+  std::vector<std::pair<fs::path, std::uint64_t>> differing;
+  std::ranges::set_symmetric_difference(base.resources, head.resources, std::back_inserter(differing));
+  std::map<std::string, std::set<int>> releases;
+  for (const auto& [path, hash] : differing) {
+    if (!is_inside(path, "META-INF/versions") || path.stem().native().ends_with("-info") ||
+        (path.extension() != ".class" && path.extension() != ".java"))
+      continue;
+    const fs::path below = path.lexically_relative("META-INF/versions");
+    const fs::path& release = *below.begin();
+    const std::string name = below.lexically_relative(release).replace_extension();
+    releases[outermost_class(bytecode::dotted(name))].insert(
+        static_cast<int>(std::strtol(release.c_str(), nullptr, 10)));
+  }
+  return releases;
 }
 
 class ClassComparison {
@@ -139,6 +155,8 @@ class ClassComparison {
     const Sources base_sources(base.project, base.module);
     for (auto& [name, family] : base.main.families)
       deleted_.push_back({base_sources.describe(family, ChangeKind::Deleted), std::move(family)});
+    for (auto& [name, releases] : changed_release_copies(base.main, head.main))
+      release_copies_[{name, head.module.id}] = std::move(releases);
     return changes_.size() + added_.size() + deleted_.size() > before;
   }
 
@@ -157,6 +175,15 @@ class ClassComparison {
       deleted_.erase(old);
     }
     for (const Unpaired& old : deleted_) keep(old.change, old.family, {});
+    for (const auto& [place, releases] : release_copies_) {
+      const auto& [name, module] = place;
+      if (module.empty()) continue;  // the module is gone
+      auto change = std::ranges::find(changes_, name, &ClassChange::name);
+      if (change == changes_.end())
+        change = changes_.insert(change,
+                                 {ChangeKind::Changed, name, module, name, module, ClassOrigin::ReleaseCopy});
+      change->release_copies = releases;
+    }
     std::ranges::stable_sort(changes_, {}, &ClassChange::name);
     return std::move(changes_);
   }
@@ -170,6 +197,7 @@ class ClassComparison {
   std::vector<ClassChange> changes_;
   std::vector<Unpaired> added_;
   std::vector<Unpaired> deleted_;
+  std::map<std::pair<std::string, std::string>, std::set<int>> release_copies_;  // by class and module
 };
 
 // A source that is gone can only be known by its path.

@@ -44,7 +44,7 @@ class Pairing {
     const ModuleEdits& edits = sides_.edits;
     return edits.dependencies_differ || edits.main.adds_or_removes_resources || starts_.changed_resource ||
            starts_.changed_code ||
-           (!edits.main.redeclared.empty() && sides_.base.tests.kinds().with_spring.contains(test.root));
+           (!edits.main.redeclared.empty() && sides_.base.tests.kinds().with_application.contains(test.root));
   }
 
   CountedTests run(RunContext& context, Workload& workload) {
@@ -53,7 +53,8 @@ class Pairing {
       if (is_as_on_base(test)) {
         take(test, head_, !sides_.reused_roots.empty(), workload);
       } else if (may_differ(test)) {
-        to_run_again.insert(test);
+        (workload.has_heads_tests ? workload.dropped : to_run_again).insert(test);
+        if (workload.has_heads_tests) workload.tests.erase(test);
       } else {
         workload.tests.erase(test);
       }
@@ -63,7 +64,7 @@ class Pairing {
           !test.root.empty() && !base_.counts->tests.contains(testrun::around_tests_of(test.root));
       if (!is_new) return its.start.units() + its.loading.units();
       // A new test may be the first to meet a dearer initializer, but a context of its own is no regression.
-      return sides_.head.kinds().with_spring.contains(test.root) ? 0 : its.start.units();
+      return sides_.head.kinds().with_application.contains(test.root) ? 0 : its.start.units();
     };
     counted_.base_start_units = sum_over(*base_.counts, starts);
     counted_.head_start_units = sum_over(*head_.counts, [&](const TestName& test, const TestCounts& its) {

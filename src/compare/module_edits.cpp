@@ -1,9 +1,8 @@
 #include "compare/module_edits.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
+#include "model/quarkus.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::compare {
@@ -11,14 +10,6 @@ namespace {
 
 std::string without_root(const std::string& text, const fs::path& root) {
   return root.empty() ? text : replace_all(text, root.native(), "");
-}
-
-std::string settings_of(const Module& module, const Project& project) {
-  const TestSetup& setup = module.tests;
-  return without_root(fmt::format("{} {} {} {} {} {} {}", setup.included_tags, setup.excluded_tags,
-                                  setup.jvm_arguments, setup.system_properties, setup.environment,
-                                  setup.working_directory.native(), setup.enable_assertions),
-                      project.build_root);
 }
 
 // A folder's is the names in it.
@@ -37,7 +28,7 @@ bool ModuleEdits::differs(const fs::path& file) const {
   const bool is_built =
       std::ranges::any_of(class_folders, [&](const fs::path& folder) { return is_inside(file, folder); });
   if (is_built) return main.resources.contains(file) || tests.resources.contains(file);
-  return content_of(base_root, file) != content_of(head_root, file);
+  return !is_quarkus_model(file) && content_of(base_root, file) != content_of(head_root, file);
 }
 
 ModuleEdits EditFinder::find(const Module& base, const Module& head) {
@@ -47,7 +38,7 @@ ModuleEdits EditFinder::find(const Module& base, const Module& head) {
       .tests = between(base.test_classes, head.test_classes),
       .dependencies_differ = (touched != request_.touched.end() && touched->dependencies_changed) ||
                              base.sibling_outputs.size() != head.sibling_outputs.size(),
-      .settings_differ = settings_of(base, *request_.base) != settings_of(head, request_.head),
+      .settings_differ = how_tests_run(base, *request_.base) != how_tests_run(head, request_.head),
       .base_root = request_.base->build_root,
       .head_root = request_.head.build_root};
   std::vector<fs::path> folders = {base.classes, base.test_classes, head.classes, head.test_classes};

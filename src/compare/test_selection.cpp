@@ -35,7 +35,7 @@ std::map<std::string, std::set<change::KeptField>> kept_fields_by_root(const Mod
   std::map<std::string, std::set<change::KeptField>> fields;
   for (const auto& [root, ran] : methods) {
     // A call that a framework's cache answers runs nothing of the project.
-    if (base.kinds().with_spring.contains(root)) fields[root].emplace();
+    if (base.kinds().with_application.contains(root)) fields[root].emplace();
     for (const int method : ran) {
       const auto used = edits.kept_fields.find(counts.methods[method]);
       if (used == edits.kept_fields.end()) continue;
@@ -86,7 +86,7 @@ std::set<std::string> unaffected_roots(const ModuleEdits& edits, const ReachMap&
     const std::string owner = outermost_class(root);
     return reach.of_root(root).other_bytes || edits.tests.classes.contains(owner) ||
            edits.users_of_reshaped.contains(owner) || base.last_run().counts->untraced_roots.contains(root) ||
-           (context_may_differ && base.kinds().with_spring.contains(root));
+           (context_may_differ && base.kinds().with_application.contains(root));
   });
   drop_readers_of_kept_values(unaffected, edits, reach, base);
   // What failed or was skipped may have lacked something that this job has.

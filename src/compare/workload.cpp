@@ -8,6 +8,7 @@
 #include "bytecode/class_path.hpp"
 #include "compare/renamed_code.hpp"
 #include "compare/stalls.hpp"
+#include "model/quarkus.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::compare {
@@ -53,6 +54,12 @@ bool tests_miss_a_library(const Workload& workload) {
   return false;
 }
 
+bool is_edited(const Workload& workload, const std::string& test_class) {
+  const std::string file = bytecode::slashed(test_class) + ".class";
+  return read_if_present(workload.base.module.test_classes / file) !=
+         read_if_present(workload.head.module.test_classes / file);
+}
+
 }  // namespace
 
 std::set<TestName> Workload::with_neighbours(const std::set<TestName>& some) const {
@@ -93,8 +100,12 @@ Workload base_tests_on_both(RunContext& context, const ModuleTests& base, const 
   workload.plan = base.plan();
   if (base.subject().module.libraries != head.libraries && tests_miss_a_library(workload))
     add_base_libraries(workload);
+  if (uses_quarkus_tests(head)) {
+    workload.head = empty_workload({head}, head).base;
+    workload.has_heads_tests = true;
+  }
   workload.base.time_limits = workload.head.time_limits = time_limits_after(context, base.last_run());
-  if (!renames.empty()) {
+  if (!renames.empty() && !workload.has_heads_tests) {
     const fs::path folder = context.new_path("renamed");
     write_renamed_tests(base.subject(), renames, folder);
     workload.head.extra_tests.insert(workload.head.extra_tests.begin(), folder);
@@ -116,6 +127,8 @@ std::vector<std::string> choose_tests(Workload& workload, const ModuleTests& bas
     if (on_base.result.failed()) {
       const bool is_unknown = test.method.empty() || on_base.result.status != TestStatus::Failed;
       if (reaches || is_unknown) lost.push_back(test.text());
+    } else if (reaches && workload.has_heads_tests && is_edited(workload, test.owner)) {
+      lost.push_back(test.text());
     } else if (reaches && on_base.result.status == TestStatus::Passed) {
       workload.tests.insert(test);
       reached[test.root].merge(classes);
@@ -135,7 +148,7 @@ std::vector<std::string> take_dropped(RunContext& context, Workload& workload) {
   for (const TestName& test : std::exchange(workload.dropped, {})) names.push_back(test.text());
   if (names.empty()) return names;
   context.warn(fmt::format(
-      "The energy comparison leaves out {}: the base's version is flaky, or does not pass on head.",
+      "The energy comparison leaves out {}: the base's version is flaky, or does not pass or run on head.",
       some_of(names)));
   return names;
 }

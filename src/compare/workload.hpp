@@ -21,6 +21,7 @@ struct Workload {
   std::set<std::string> busy_threads;         // that only head leaves running
   std::map<std::string, EnergyScope> scopes;  // by root
   std::set<std::string> with_spring;          // roots
+  bool has_heads_tests = false;               // `head` can run no others, so edited tests cannot be compared
   bool has_passed = false;                    // on both sides, in the counted runs
   bool starts_alike = false;                  // by the counts, in class loading, initializers and contexts
   std::optional<Profiles> profiles;           // from the JVMs that were timed

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "coverage/scope.hpp"
 #include "jvm/records.hpp"
 #include "support/error.hpp"
 #include "support/shell.hpp"
@@ -70,6 +71,10 @@ std::vector<Counted> ask_jacoco(testrun::RunContext& context, const testrun::Cov
   write_file(command.arguments.emplace_back(context.new_path("classes")), jvm::record_line(classes));
   for (const testrun::ModuleCoverage& module : modules) {
     command.arguments.push_back(module.classes);
+    std::vector<std::string> left_out;
+    for (const std::string& file : left_out_files(module.classes, module.scope))
+      left_out.push_back((module.classes / file).lexically_normal());
+    write_file(command.arguments.emplace_back(context.new_path("left-out")), jvm::record_line(left_out));
     command.arguments.insert(command.arguments.end(), module.files.begin(), module.files.end());
     command.arguments.emplace_back("--");
   }
@@ -136,7 +141,7 @@ LinesByClass covered_lines(testrun::RunContext& context, const testrun::ModuleCo
                            const std::vector<std::string>& classes) {
   LinesByClass lines;
   if (classes.empty() || coverage.files.empty()) return lines;
-  const std::vector<Counted> answers = ask_jacoco(context, {coverage}, classes);
+  const std::vector<Counted> answers = ask_jacoco(context, {{coverage.classes, coverage.files}}, classes);
   for (const auto& [name, statuses] : answers.front().statuses) {
     if (std::vector<int> full = full_lines(statuses); !full.empty()) lines[name] = std::move(full);
   }
@@ -149,7 +154,8 @@ CoverageByClass coverage_by_class(testrun::RunContext& context, const testrun::M
   CoverageByClass found;
   for (auto first = classes.begin(); first != classes.end();) {
     const auto last = first + std::min(most_at_once, classes.end() - first);
-    Counted answer = ask_jacoco(context, {coverage}, {std::exchange(first, last), last}).front();
+    Counted answer =
+        ask_jacoco(context, {{coverage.classes, coverage.files}}, {std::exchange(first, last), last}).front();
     if (!answer.error.empty())
       throw JobError(fmt::format("coverage cannot be counted: {}. Check the class files.", answer.error));
     for (const auto& [name, counts] : answer.coverage.classes)

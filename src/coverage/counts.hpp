@@ -12,7 +12,8 @@ namespace joulegate::coverage {
 
 using LinesByClass = std::map<std::string, std::vector<int>>;  // each sorted
 
-// One sum for each entry that has data, all from one JVM. A failure leaves a warning.
+// One sum for each entry that has data, all from one JVM. A failure leaves a warning. Only this heeds the
+// modules' scopes: the other functions steer the generator, which may be given any class.
 std::vector<std::optional<Coverage>> count_coverage(
     testrun::RunContext& context, const std::vector<std::optional<testrun::CoverageData>>& runs,
     const LinesByClass& changed);

@@ -1,6 +1,7 @@
 // What a change does to a project's compiled code.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ enum class ClassOrigin {
   JavaSource,       // written by the project's people: the only kind that is worth a suite
   GeneratedSource,  // written by the build, or with no source at all
   OtherLanguage,    // Kotlin, Scala, Groovy
+  ReleaseCopy,      // only its `release_copies` changed
 };
 
 // A top-level class with the classes nested in it. A second top-level class of a source file has an entry of
@@ -42,6 +44,9 @@ struct ClassChange {
   fs::path source;  // relative to the repository's root; empty for a generated source
   // Empty if only fields, annotations or supertypes changed, or if there is no base to compare with.
   std::vector<MethodChange> methods;
+  // The Java releases whose copy of it changed in a multi-release build. Tests run on folders, which hide
+  // those.
+  std::set<int> release_copies;
 };
 
 // A module of head that changed, or that depends on one that did.

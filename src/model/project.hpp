@@ -4,6 +4,7 @@
 // the user's own; everything that the build wrote, and the tests' working directory, lie in the copy.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -31,11 +32,22 @@ struct TestSetup {
   fs::path working_directory;
   bool enable_assertions = true;
   bool skip = false;
+  bool uses_module_path = false;
+  bool opens_java_lang = false;  // as the agent of JaCoCo 0.8.3 to 0.8.8 does, which tests come to rely on
+  int classes_per_jvm = 0;       // 0: one JVM runs all
+  // TestNG's, each with a hash of its content. `includes` then has the classes that they name.
+  std::vector<std::pair<std::string, std::uint64_t>> suite_files;
   bool runs_testng = false;  // by itself, not as an engine of the JUnit Platform
   // What Surefire would add to the class path: the JUnit Platform launcher and engines, in the project's
   // versions. Empty where the tests run on plain JUnit 4, or the project has them all itself.
   std::vector<fs::path> launcher_class_path;
   std::vector<std::string> other_runs;  // that the build has besides this one: "the Gradle task slowTest"
+};
+
+// The class files that the project's own JaCoCo report counts, as Ant's patterns.
+struct CoverageScope {
+  std::vector<std::string> includes;  // empty for all
+  std::vector<std::string> excludes;
 };
 
 struct Module {
@@ -57,6 +69,7 @@ struct Module {
   fs::path toolchain;                           // the JDK that the build names for the tests; may be empty
   std::string format_goal;                      // has the build's formatter rewrite the module; may be empty
   std::vector<std::string> compiler_arguments;  // of the tests' javac: those that decide what it rejects
+  CoverageScope coverage;
 };
 
 struct Project {
@@ -66,6 +79,9 @@ struct Project {
   fs::path build_root;          // the copy of `source_root` that was built
   bool is_partial = false;      // it lacks the modules that the change cannot affect
 };
+
+// Its test settings as text, apart from which classes run. It is the same in every copy of the project.
+std::string how_tests_run(const Module& module, const Project& project);
 
 // A committed generated suite that no longer compiles, and that the build went on without.
 struct BrokenSuite {

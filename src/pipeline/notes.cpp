@@ -37,6 +37,15 @@ void note_renames(const Renames& renames, report::Report& report) {
   if (!pairs.empty()) report.notes.push_back(fmt::format("Compared as renamed: {}.", some_of(pairs)));
 }
 
+std::vector<std::string> unmeasured_release_copies(const std::vector<ClassChange>& changes) {
+  std::vector<std::string> copies;
+  for (const ClassChange& change : changes) {
+    for (const int release : change.release_copies)
+      copies.push_back(fmt::format("the copy of {} for Java {}", change.name, release));
+  }
+  return copies;
+}
+
 void note_turned_off(const std::vector<std::string>& test_classes, report::Report& report) {
   if (test_classes.empty()) return;
   report.notes.push_back(

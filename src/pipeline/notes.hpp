@@ -13,4 +13,7 @@ void note_renames(const Renames& renames, report::Report& report);
 
 void note_turned_off(const std::vector<std::string>& test_classes, report::Report& report);
 
+// Of a multi-release build, as Measurement::lost_tests names them.
+std::vector<std::string> unmeasured_release_copies(const std::vector<ClassChange>& changes);
+
 }  // namespace joulegate::pipeline

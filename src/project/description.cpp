@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "project/surefire.hpp"
+#include "project/testng_suites.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -118,6 +119,16 @@ void read_dependencies(Module& module, pugi::xml_node node) {
     module.dependencies.push_back(path_in(node, element));
 }
 
+void read_suite_files(TestSetup& setup, pugi::xml_node module) {
+  const pugi::xml_node surefire = module.child("surefire");
+  std::vector<fs::path> files;
+  for (const std::string& file : list_parameter(surefire.child("suiteXmlFiles")))
+    files.push_back(path_in(module, file));
+  if (files.empty() || !list_parameter(surefire.child("test")).empty()) return;
+  if (setup.runs_testng) return follow_suite_files(setup, files);
+  for (const fs::path& file : files) setup.other_runs.push_back("TestNG's suite " + file.filename().string());
+}
+
 Module read_module(pugi::xml_node node) {
   Module module{
       .id = node.child_value("id"),
@@ -133,8 +144,14 @@ Module read_module(pugi::xml_node node) {
       .toolchain = node.child_value("toolchain"),
       .format_goal = node.child_value("formatGoal"),
       .compiler_arguments = compiler_arguments(node.child("compilerOptions")),
+      .coverage = {list_parameter(node.child("coverage").child("includes")),
+                   list_parameter(node.child("coverage").child("excludes"))},
   };
   module.tests.runs_testng = runs_testng(module, node);
+  read_suite_files(module.tests, node);
+  if (const Version surefire = parse_version(node.child_value("surefireVersion"));
+      surefire != Version() && surefire < Version(2, 21))
+    module.tests.uses_module_path = false;
   read_dependencies(module, node);
   return module;
 }

@@ -26,8 +26,9 @@ ProcessResult run_gradle(const BuildRun& run, const BuildRequest& request) {
   command.arguments.insert(
       command.arguments.end(),
       {"--no-daemon", "--quiet", "--console=plain", "--warning-mode=none", "--no-configuration-cache",
-       "--no-configure-on-demand", "-Dorg.gradle.unsafe.isolated-projects=false",
-       "-Pkotlin.compiler.execution.strategy=in-process", "--init-script", script, ":joulegateDescribe"});
+       "--no-configure-on-demand", "-Dorg.gradle.isolated-projects=false",
+       "-Dorg.gradle.unsafe.isolated-projects=false", "-Pkotlin.compiler.execution.strategy=in-process",
+       "--init-script", script, ":joulegateDescribe"});
   return run_tool(command, run, request);
 }
 

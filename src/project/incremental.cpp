@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "javasource/outline.hpp"
+#include "model/quarkus.hpp"
 #include "project/compile.hpp"
 #include "project/recompile.hpp"
 #include "support/folder_walk.hpp"
@@ -111,7 +112,8 @@ bool could_be_incremental(const BuildRequest& request, const std::vector<fs::pat
 std::optional<Build> build_incrementally(const BuildRun& run, const BuildRequest& request, const Build& base,
                                          const Diff& diff, const std::vector<fs::path>& changed) try {
   const Project& built = base.project;
-  if (!base.broken_suites.empty() || std::ranges::any_of(built.modules, takes_a_modules_jar))
+  if (!base.broken_suites.empty() || std::ranges::any_of(built.modules, takes_a_modules_jar) ||
+      std::ranges::any_of(built.modules, uses_quarkus_tests))
     return std::nullopt;
   const std::vector<EditedSources> edits = group_edits(built, run.copy, changed);
   if (edits.empty() || !copy_outputs(built, run.copy, diff) ||

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "bytecode/class_source.hpp"
+#include "bytecode/preview.hpp"
 #include "project/compile.hpp"
 #include "support/text.hpp"
 
@@ -112,7 +113,9 @@ void describe(const BuildRun& run, const config::PlainTable& plain) {
   for (const std::string& folder : plain.test_sources.value) add("testSource", folder);
   module.append_child("compiler").append_child("release").text() =
       release_of_classes(run.directory / plain.classes.value, plain);
-  module.append_child("surefire");
+  const bool uses_preview = bytecode::has_preview_classes(
+      {run.directory / plain.classes.value, run.directory / plain.test_classes.value});
+  module.append_child("surefire").append_child("argLine").text() = uses_preview ? "--enable-preview" : "";
   Libraries(libraries_of(plain, run.directory)).describe(module, run.copy);
   std::ostringstream text;
   document.save(text);

@@ -1,5 +1,7 @@
 #include "project/surefire.hpp"
 
+#include <fnmatch.h>
+
 #include "project/arg_line.hpp"
 #include "project/properties_file.hpp"
 #include "support/text.hpp"
@@ -100,6 +102,24 @@ Properties system_properties(pugi::xml_node module, const fs::path& directory) {
   return properties;
 }
 
+void read_forks(TestSetup& setup, pugi::xml_node module) {
+  const pugi::xml_node surefire = module.child("surefire");
+  if (trim(surefire.child_value("forkCount")) == "0") return;
+  setup.uses_module_path =
+      module.child("isJavaModule").text().as_bool() && surefire.child("useModulePath").text().as_bool(true);
+  setup.classes_per_jvm =
+      surefire.child("forkEvery").text().as_int(surefire.child("reuseForks").text().as_bool(true) ? 0 : 1);
+  // Here they run one after the other.
+  const auto number = [](const std::string& text) {
+    return replace_all(text, "${surefire.forkNumber}", "1");
+  };
+  for (std::string& argument : setup.jvm_arguments) argument = number(argument);
+  for (Properties* table : {&setup.system_properties, &setup.environment}) {
+    for (auto& [name, value] : *table) value = number(value);
+  }
+  setup.working_directory = number(setup.working_directory);
+}
+
 }  // namespace
 
 std::vector<std::string> list_parameter(pugi::xml_node parameter) {
@@ -127,8 +147,8 @@ TestSetup read_test_setup(pugi::xml_node module) {
     setup.launcher_class_path.emplace_back(jar.text().get());
   for (const pugi::xml_node other : module.children("otherRun"))
     setup.other_runs.emplace_back(other.text().get());
-  for (const std::string& file : list_parameter(surefire.child("suiteXmlFiles")))
-    setup.other_runs.push_back("TestNG's suite " + fs::path(file).filename().string());
+  read_forks(setup, module);
+  setup.opens_java_lang = ::fnmatch("0.8.[3-8]", module.child("coverage").child_value("agent"), 0) == 0;
   return setup;
 }
 

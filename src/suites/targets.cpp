@@ -6,6 +6,7 @@
 #include <map>
 
 #include "bytecode/java_module.hpp"
+#include "bytecode/module_info.hpp"
 #include "project/layout.hpp"
 #include "suites/licence.hpp"
 #include "suites/replacing.hpp"
@@ -52,9 +53,17 @@ bool first_test_may_break_build(const Module& module, const std::vector<fs::path
   return bytecode::JavaModule(classes, classes.sources().front().get()).needs("org.junit.platform.commons");
 }
 
+bool are_tests_another_module(const Module& module) {
+  const auto of_code = bytecode::module_of(*bytecode::open_classes(module.classes));
+  const auto of_tests = bytecode::module_of(*bytecode::open_classes(module.test_classes));
+  return module.tests.uses_module_path && of_code && of_tests && of_code->name != of_tests->name;
+}
+
 // Empty if its classes can get suites.
 std::string reason_to_skip_module(const Module& module, const TargetGroup& group) {
   if (!module.framework) return "its module has no JUnit";
+  if (are_tests_another_module(module))
+    return "its tests are another Java module, which cannot share its package";
   return first_test_may_break_build(module, group.class_path)
              ? "its module-info requires JUnit, and the module has no test yet"
              : "";
@@ -67,6 +76,7 @@ std::string reason_to_skip(const std::string& module_reason, const std::string& 
   if (candidate.suite_fails) return "";
   if (candidate.origin == ClassOrigin::GeneratedSource) return "the build writes its source";
   if (candidate.origin == ClassOrigin::OtherLanguage) return "it is not written in Java";
+  if (candidate.origin == ClassOrigin::ReleaseCopy) return "only a copy for a later Java release changed";
   if (!settings.selects(name)) return not_selected;
   return "";
 }
@@ -104,7 +114,8 @@ Targets choose_targets(const Project& head, const std::vector<ClassChange>& chan
     for (const auto& [name, candidate] : candidates_in(module, changes, found.failing)) {
       const fs::path file = suite_file(module, name);
       std::optional<std::string> suite = read_if_present(file);
-      if (!fs::exists(module.classes / (replace_all(name, ".", "/") + ".class"))) {
+      if (candidate.origin != ClassOrigin::ReleaseCopy &&
+          !fs::exists(module.classes / (replace_all(name, ".", "/") + ".class"))) {
         if (suite)
           retire(targets, name, candidate.new_name, {file.lexically_relative(head.source_root), suite});
       } else if (std::string reason = reason_to_skip(module_reason, name, candidate, settings);

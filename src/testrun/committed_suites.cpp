@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bytecode/class_file.hpp"
+#include "bytecode/preview.hpp"
 #include "jvm/argument_file.hpp"
 #include "model/generation.hpp"
 #include "support/text.hpp"
@@ -22,6 +23,8 @@ ProcessResult run_javac(RunContext& context, const SuiteFiles& suites, const Sub
                                         output,
                                         "-cp",
                                         path_list(subject.class_path())};
+  if (bytecode::has_preview_classes(subject.class_path()))
+    arguments.insert(arguments.end(), {"--enable-preview", "--release", std::to_string(context.jdk.version)});
   for (const auto& [name, file] : suites) arguments.push_back(file);
   return run_process({.arguments = {context.jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", "-J-Xss8m",
                                     "-J-XX:+UseSerialGC", "-J-Xmn64m", "-J-Duser.language=en",

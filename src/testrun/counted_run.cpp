@@ -5,8 +5,6 @@
 
 #include <algorithm>
 
-#include "support/vectors.hpp"
-
 namespace joulegate::testrun {
 namespace {
 
@@ -22,12 +20,6 @@ void keep_inputs(std::set<std::string>& files, const Module& module, const fs::p
     if (std::pair(status.st_ctim.tv_sec, status.st_ctim.tv_nsec) < std::pair(start.tv_sec, start.tv_nsec))
       files.insert(file.lexically_relative(build_root));
   }
-}
-
-Plan joined(const std::vector<Plan>& plans) {
-  Plan all = plans.front();
-  for (std::size_t index = 1; index < plans.size(); ++index) append(all.classes, plans[index].classes);
-  return all;
 }
 
 void recount(TestJvm& jvm, const CountOrder& order, TestRun& run) {
@@ -75,6 +67,15 @@ TestRun run_in_one_jvm(RunContext& context, const Subject& subject, const CountO
   return run;
 }
 
+TestRun run_in_its_jvms(RunContext& context, const Subject& subject, CountOrder order) {
+  TestRun run{.counts = RunCounts{}};
+  for (std::vector<Plan>& share : split_among_jvms(order.plans, subject.classes_per_jvm())) {
+    order.plans = std::move(share);
+    if (run.finished()) run.add(run_in_one_jvm(context, subject, order));
+  }
+  return run;
+}
+
 std::set<TestName> tests_that(const Findings& findings, bool (*holds)(const TestResult&)) {
   std::set<TestName> tests;
   for (const auto& [test, finding] : findings) {
@@ -92,7 +93,7 @@ void excuse_uncountable(RunContext& context, Subject subject, const CountOrder& 
       tests_that(run.findings, [](const TestResult& result) { return result.flaky; });
   if (flaky.empty()) return;
   subject.is_counted = true;
-  const TestRun again = run_in_one_jvm(context, subject, {{all.narrowed_to(flaky)}});
+  const TestRun again = run_in_its_jvms(context, subject, {{all.narrowed_to(flaky)}});
   for (const TestName& test : flaky) {
     const auto second = again.findings.find(test);
     if (second == again.findings.end() || !second->second.result.failed()) continue;
@@ -114,7 +115,7 @@ void excuse_uncountable(RunContext& context, Subject subject, const CountOrder& 
 TestRun run_counted(RunContext& context, Subject subject, const CountOrder& order) {
   if (joined(order.plans).classes.empty()) return {.counts = RunCounts{}};
   subject.is_counted = true;
-  TestRun run = run_in_one_jvm(context, subject, order);
+  TestRun run = run_in_its_jvms(context, subject, order);
   if (run.finished()) excuse_uncountable(context, subject, order, run);
   return run;
 }

@@ -12,6 +12,7 @@ namespace joulegate::testrun {
 struct ModuleCoverage {
   fs::path classes;
   std::vector<fs::path> files;  // of execution data
+  CoverageScope scope;
 };
 
 using CoverageData = std::vector<ModuleCoverage>;

@@ -9,9 +9,12 @@
 #include "sandbox/sandbox.hpp"
 #include "support/text.hpp"
 #include "support/vectors.hpp"
+#include "testrun/module_path.hpp"
 
 namespace joulegate::testrun {
 namespace {
+
+constexpr std::string_view tmpdir_flag = "-Djava.io.tmpdir=";
 
 // Beside the class path, the JVM may read what the project's own arguments are likely to name.
 Command in_sandbox(RunContext& context, const Module& module, const std::vector<fs::path>& class_path,
@@ -39,9 +42,22 @@ Command in_sandbox(RunContext& context, const Module& module, const std::vector<
     return !module.tests.environment.contains(name) && name != "TZ" && name != "LANG" &&
            !name.starts_with("LC_");
   });
-  command.arguments.insert(command.arguments.begin() + 1,
-                           {"-XX:-UsePerfData", "-Djava.io.tmpdir=" + context.exchange_folder().string()});
+  std::erase_if(command.arguments,
+                [](const std::string& argument) { return argument.starts_with(tmpdir_flag); });
+  command.arguments.insert(
+      command.arguments.begin() + 1,
+      {"-XX:-UsePerfData", std::string(tmpdir_flag) + context.exchange_folder().string()});
   return sandbox::sandboxed(std::move(command), rules, context.sandbox_launcher);
+}
+
+// The build makes it just before its tests, in a step that does not run here.
+void make_own_temporary_folder(const TestSetup& setup) {
+  std::error_code reported_by_the_tests;
+  for (const std::string& argument : setup.jvm_arguments) {
+    if (argument.starts_with(tmpdir_flag))
+      fs::create_directories(setup.working_directory / argument.substr(tmpdir_flag.size()),
+                             reported_by_the_tests);
+  }
 }
 
 const char* framework_name(const Subject& subject) {
@@ -104,10 +120,13 @@ Command runner_command(RunContext& context, const Subject& subject,
   if (!subject.is_sandboxed) {
     const fs::path temporary = context.new_path("tmp");
     fs::create_directory(temporary);
-    arguments.push_back("-Djava.io.tmpdir=" + temporary.string());
+    arguments.push_back(std::string(tmpdir_flag) + temporary.string());
+    make_own_temporary_folder(setup);
   }
   // Counted code has larger frames. The project's own size comes later, and wins.
   if (subject.is_counted) arguments.emplace_back("-Xss4m");
+  if (setup.opens_java_lang && context.jdk.version > 8)
+    arguments.emplace_back("--add-opens=java.base/java.lang=ALL-UNNAMED");
   if (setup.enable_assertions) arguments.emplace_back("-ea");
   arguments.insert(arguments.end(), setup.jvm_arguments.begin(), setup.jvm_arguments.end());
   // After the project's own agents, which are to see the classes as they are.
@@ -118,18 +137,20 @@ Command runner_command(RunContext& context, const Subject& subject,
   for (const auto& [name, value] : setup.system_properties)
     arguments.push_back(fmt::format("-D{}={}", name, value));
 
-  std::vector<fs::path> class_path = subject.class_path();
-  class_path.insert(class_path.end(), setup.launcher_class_path.begin(), setup.launcher_class_path.end());
+  const bool has_modules = setup.uses_module_path && context.jdk.version > 8 && !subject.runs_calls;
+  auto [paths, class_path] = has_modules ? module_path_of(subject) : ModulePath{{}, subject.class_path()};
+  append(class_path, setup.launcher_class_path);
   class_path.push_back(context.jar("joulegate-runner"));
-  const std::string entries = path_list(class_path);
+  append(paths, {"-cp", path_list(class_path)});
   constexpr std::size_t longest_argument = 100'000;
-  const bool needs_file = entries.size() > longest_argument && context.jdk.version > 8;
-  arguments.insert(
-      arguments.end(),
-      {"-cp", needs_file ? jvm::argument_file(context.new_path("arguments"), {entries}) : entries});
+  if (join(paths, " ").size() > longest_argument && context.jdk.version > 8)
+    paths = {jvm::argument_file(context.new_path("arguments"), paths)};
+  append(arguments, paths);
 
   arguments.insert(arguments.end(), {"joulegate.runner.Main", framework_name(subject), agent});
-  return subject.is_sandboxed ? in_sandbox(context, subject.module, class_path, command) : command;
+  if (!subject.is_sandboxed) return command;
+  if (has_modules) append(class_path, subject.class_path());
+  return in_sandbox(context, subject.module, class_path, command);
 }
 
 std::string path_list(const std::vector<fs::path>& paths) { return join(paths, ":"); }

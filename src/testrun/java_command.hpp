@@ -20,6 +20,10 @@ struct Subject {
   bool runs_calls = false;  // generated ones, in place of JUnit
   TestTimes time_limits;    // from the base; the entry with no name is for the tests that the base lacks
 
+  // What joulegate wrote is known to need no JVM of its own.
+  std::size_t classes_per_jvm() const {
+    return is_sandboxed || runs_calls ? 0 : module.tests.classes_per_jvm;
+  }
   std::vector<fs::path> class_path() const;
   // As "a.b.FooTest", with helpers and nested classes.
   std::set<std::string> test_class_names() const;

@@ -82,6 +82,7 @@ ModuleTests::ModuleTests(RunContext& context, const Module& module, std::string 
   hand_written_.included_tags = module.tests.included_tags;
   hand_written_.excluded_tags = context.settings.exclude_tags;
   for (const std::string& tag : module.tests.excluded_tags) hand_written_.excluded_tags.push_back(tag);
+  for (const auto& [file, hash] : module.tests.suite_files) hand_written_.suite_files.push_back(file);
   generated_ = hand_written_;
   for (const std::string& other : module.tests.other_runs)
     unmeasured_.push_back({other, "joulegate follows only the build's main test settings"});
@@ -149,11 +150,7 @@ std::optional<TestClass> ModuleTests::choose(const std::string& name, const Test
   return std::nullopt;
 }
 
-Plan ModuleTests::plan() const {
-  Plan all = hand_written_;
-  all.classes.insert(all.classes.end(), generated_.classes.begin(), generated_.classes.end());
-  return all;
-}
+Plan ModuleTests::plan() const { return joined(plans()); }
 
 ModuleRun ModuleTests::run(const std::vector<std::string>& watched_classes, bool rerun_failures) {
   std::vector<Plan> watching = plans();
@@ -162,11 +159,10 @@ ModuleRun ModuleTests::run(const std::vector<std::string>& watched_classes, bool
   run_ = run_and_warn(subject_, watching, covered, "The tests");
   if (rerun_failures) mark_flaky(context_, subject_, plan(), run_.findings);
   ModuleRun outcome{results(run_.findings, committed_, compile_errors_)};
-  excuse_module_tests(outcome.tests);
   if (run_.finished()) {
     find_passed_over();
     outcome.joules = joules_of_passing(run_, covered);
-    outcome.coverage = {subject_.module.classes, run_.coverage_files};
+    outcome.coverage = {subject_.module.classes, run_.coverage_files, subject_.module.coverage};
   }
   return outcome;
 }
@@ -180,8 +176,7 @@ ModuleRun ModuleTests::take_counted(TestRun run, const std::vector<std::string>&
   for (std::size_t index = 0; index < data.size() && !plan().classes.empty(); ++index)
     write_file(run_.coverage_files.emplace_back(context_.new_path("coverage.exec")), data.at(index));
   ModuleRun outcome{results(run_.findings, committed_, compile_errors_), run_.joules,
-                    ModuleCoverage{subject_.module.classes, run_.coverage_files}};
-  excuse_module_tests(outcome.tests);
+                    ModuleCoverage{subject_.module.classes, run_.coverage_files, subject_.module.coverage}};
   find_passed_over();
   return outcome;
 }
@@ -189,17 +184,6 @@ ModuleRun ModuleTests::take_counted(TestRun run, const std::vector<std::string>&
 ModuleRun ModuleTests::take_overdue(TestRun run) {
   run_ = std::move(run);
   return {results(run_.findings, committed_, compile_errors_)};
-}
-
-// Tests that are a Java module of their own may be about the module system, which the class path lacks.
-void ModuleTests::excuse_module_tests(std::vector<TestResult>& tests) {
-  if (!fs::exists(subject_.module.test_classes / "module-info.class")) return;
-  for (TestResult& test : tests) {
-    if (test.status != TestStatus::Failed || !test.generated_for.empty()) continue;
-    test.status = TestStatus::Skipped;
-    unmeasured_.push_back({test.test_class + "." + test.name,
-                           "it fails on the class path, and is written for the module path"});
-  }
 }
 
 std::optional<double> ModuleTests::run_for_joules() {
@@ -255,7 +239,7 @@ ModuleRun ModuleTests::run_new_suites(const std::vector<NewSuite>& suites) {
   outcome.joules = run.joules;
   if (auto kept = coverage_without(files)) {
     kept->insert(kept->end(), run.coverage_files.begin(), run.coverage_files.end());
-    outcome.coverage = {module.classes, *kept};
+    outcome.coverage = {module.classes, *kept, module.coverage};
   }
   return outcome;
 }
@@ -270,9 +254,9 @@ std::optional<std::vector<fs::path>> ModuleTests::coverage_without(const SuiteFi
   return run.finished() ? std::optional(run.coverage_files) : std::nullopt;
 }
 
-TestRun ModuleTests::run_and_warn(const Subject& subject, std::vector<Plan> plans,
+TestRun ModuleTests::run_and_warn(const Subject& subject, const std::vector<Plan>& plans,
                                   const std::vector<std::string>& covered, const std::string& what) {
-  TestRun run = run_tests(context_, subject, std::move(plans), covered);
+  TestRun run = run_tests(context_, subject, plans, covered);
   if (!run.finished() && !run.overdue)
     context_.warn(
         fmt::format("{} of {} did not finish on {}: {}.", what, subject.module.id, side_, run.fault));

@@ -67,9 +67,8 @@ class ModuleTests {
   std::optional<TestClass> choose(const std::string& name, const TestSelector& selector);
   bool has_run(const std::string& root) const;
   void find_passed_over();
-  void excuse_module_tests(std::vector<TestResult>& tests);
   std::optional<double> joules_of_passing(const TestRun& run, const std::vector<std::string>& covered);
-  TestRun run_and_warn(const Subject& subject, std::vector<Plan> plans,
+  TestRun run_and_warn(const Subject& subject, const std::vector<Plan>& plans,
                        const std::vector<std::string>& covered, const std::string& what);
   std::optional<std::vector<fs::path>> coverage_without(const SuiteFiles& replaced);
   std::vector<TestResult> results(const Findings& findings, const SuiteFiles& suites,

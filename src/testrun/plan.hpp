@@ -35,7 +35,8 @@ struct Plan {
   std::vector<TestClass> classes;
   std::vector<std::string> included_tags;
   std::vector<std::string> excluded_tags;
-  std::set<TestName> only;  // empty for all
+  std::vector<std::string> suite_files;  // TestNG's; of what they name, only `classes` run
+  std::set<TestName> only;               // empty for all
   std::set<TestName> omitted;
   std::vector<std::string> watched_classes;  // the runner tells which tests reach their code
   int call_size = 0;                         // if the classes are reproducers of generated calls
@@ -44,5 +45,11 @@ struct Plan {
   Plan narrowed_to(const std::set<TestName>& tests) const;
   std::string text() const;
 };
+
+// With the classes of them all, and the settings of the first.
+Plan joined(const std::vector<Plan>& plans);
+
+// The plans again for each JVM, with its share of their classes. 0 classes for each means one JVM.
+std::vector<std::vector<Plan>> split_among_jvms(const std::vector<Plan>& plans, std::size_t classes_per_jvm);
 
 }  // namespace joulegate::testrun

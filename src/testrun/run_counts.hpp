@@ -53,6 +53,9 @@ struct RunCounts {
   double loading_seconds = 0;                   // beside the tests' `loading`, it tells the machine's speed
   std::size_t busy_threads = 0;                 // after the last test
 
+  // Those of other test classes, from another JVM.
+  void add(RunCounts more);
+
   // Calls visit(name, counts) for each entry of a root.
   void each_of(const std::string& root, const auto& visit) const {
     for (auto each = tests.lower_bound({root, "", ""}); each != tests.end() && each->first.root == root;

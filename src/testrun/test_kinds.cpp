@@ -7,6 +7,8 @@
 #include "bytecode/attributes.hpp"
 #include "bytecode/class_file.hpp"
 #include "bytecode/class_source.hpp"
+#include "support/text.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::testrun {
 namespace {
@@ -62,6 +64,7 @@ TestKinds find_test_kinds(const fs::path& test_classes) {
   Users users;
   std::vector<std::string> containers;
   std::vector<std::string> spring;
+  std::vector<std::string> applications;
   TestKinds kinds;
   std::map<std::string, std::string> superclasses;
   std::set<std::string> enclosing;  // those with JUnit 4's runner Enclosed
@@ -93,6 +96,7 @@ TestKinds find_test_kinds(const fs::path& test_classes) {
       if (text.starts_with("org/springframework/test/context/") ||
           text.starts_with("org/springframework/boot/test/"))
         spring.push_back(name);
+      if (starts_with_one_of(text, {"io/quarkus/test/", "io/micronaut/test/"})) applications.push_back(name);
       if (text == "org/junit/experimental/runners/Enclosed") enclosing.insert(name);
       if (std::ranges::binary_search(names, text)) users[text].push_back(name);
     }
@@ -100,6 +104,8 @@ TestKinds find_test_kinds(const fs::path& test_classes) {
   inherit_frameworks(kinds.frameworks, superclasses);
   kinds.with_containers = with_their_users(containers, users);
   kinds.with_spring = with_their_users(spring, users);
+  append(applications, spring);
+  kinds.with_application = with_their_users(applications, users);
   return kinds;
 }
 

@@ -12,8 +12,9 @@ namespace joulegate::testrun {
 
 // By "a.b.FooTest". A class counts too if it uses one that does, as its superclass or as a helper.
 struct TestKinds {
-  std::set<std::string> with_containers;  // their work happens in Docker's processes
-  std::set<std::string> with_spring;      // the first to run starts a context that the others share
+  std::set<std::string> with_containers;   // their work happens in Docker's processes
+  std::set<std::string> with_application;  // a framework finds and wires its classes, by their annotations
+  std::set<std::string> with_spring;       // those of them whose context outlasts a run of tests
   std::set<std::string> abstract;
   std::map<std::string, std::string> run_by_outer;  // to the class around them, if that runs them itself
   std::map<std::string, std::string> frameworks;    // of the classes that declare or inherit tests: "JUnit 4"

@@ -1,5 +1,7 @@
 #include "testrun/test_run.hpp"
 
+#include "testrun/coverage_data.hpp"
+
 #include <fmt/core.h>
 
 namespace joulegate::testrun {
@@ -30,20 +32,8 @@ std::size_t class_count(const std::vector<Plan>& plans) {
   return count;
 }
 
-}  // namespace
-
-double TestRun::seconds_asleep(const TestName& test) const {
-  constexpr double least_seconds = 0.3, busy_machine = 4;
-  const auto time = times.find(test);
-  const auto counted = counts->tests.find(test);
-  if (time == times.end() || counted == counts->tests.end()) return 0;
-  const double awake = counted->second.cpu_seconds + counted->second.other_cpu_seconds;
-  const double seconds = std::chrono::duration<double>(time->second).count();
-  return seconds > least_seconds + busy_machine * awake ? seconds - awake : 0;
-}
-
-TestRun run_tests(RunContext& context, const Subject& subject, std::vector<Plan> plans,
-                  const std::vector<std::string>& covered_classes) {
+TestRun run_until_done(RunContext& context, const Subject& subject, std::vector<Plan> plans,
+                       const std::vector<std::string>& covered_classes) {
   TestRun run;
   while (class_count(plans) > 0) {
     const bool covers = run.finished() && !covered_classes.empty();
@@ -77,6 +67,48 @@ TestRun run_tests(RunContext& context, const Subject& subject, std::vector<Plan>
   if (const auto engine = run.findings.extract(TestName{}); engine && engine.mapped().result.failed()) {
     run.fault = engine.mapped().result.message;
     run.is_broken = true;
+  }
+  return run;
+}
+
+}  // namespace
+
+double TestRun::seconds_asleep(const TestName& test) const {
+  constexpr double least_seconds = 0.3, busy_machine = 4;
+  const auto time = times.find(test);
+  const auto counted = counts->tests.find(test);
+  if (time == times.end() || counted == counts->tests.end()) return 0;
+  const double awake = counted->second.cpu_seconds + counted->second.other_cpu_seconds;
+  const double seconds = std::chrono::duration<double>(time->second).count();
+  return seconds > least_seconds + busy_machine * awake ? seconds - awake : 0;
+}
+
+void TestRun::add(TestRun more) {
+  for (const auto& [test, finding] : more.findings) add_finding(findings, test, finding);
+  if (finished()) fault = more.fault;
+  is_broken |= more.is_broken;
+  if (!overdue) overdue = more.overdue;
+  times.merge(more.times);
+  joules += more.joules;
+  cpu_seconds += more.cpu_seconds;
+  if (!more.counts) counts.reset();
+  if (counts) counts->add(std::move(*more.counts));
+}
+
+TestRun run_tests(RunContext& context, const Subject& subject, const std::vector<Plan>& plans,
+                  const std::vector<std::string>& covered_classes) {
+  TestRun run;
+  std::vector<std::vector<fs::path>> coverage(plans.size());
+  for (std::vector<Plan>& share : split_among_jvms(plans, subject.classes_per_jvm())) {
+    TestRun part = run_until_done(context, subject, std::move(share), covered_classes);
+    for (std::size_t index = 0; index < part.coverage_files.size(); ++index)
+      coverage.at(index).push_back(part.coverage_files[index]);
+    run.add(std::move(part));
+    if (run.is_broken || run.overdue || (!run.finished() && context.is_out_of_time())) break;
+  }
+  for (const std::vector<fs::path>& files : coverage) {
+    if (!files.empty())
+      run.coverage_files.push_back(files.size() == 1 ? files[0] : join_coverage(context, files));
   }
   return run;
 }

@@ -22,12 +22,15 @@ struct TestRun {
   std::vector<fs::path> coverage_files;  // one for each plan, if coverage was asked for
 
   bool finished() const { return fault.empty(); }
+  // The run of other classes in another JVM, without its coverage files.
+  void add(TestRun more);
   // Of a counted run. 0 unless the test clearly waits: a busy machine also makes tests take longer.
   double seconds_asleep(const TestName& test) const;
 };
 
-// Runs the plans one after the other in the same JVM, or in none if they hold no class.
-TestRun run_tests(RunContext& context, const Subject& subject, std::vector<Plan> plans,
+// Runs the plans one after the other in the same JVM, unless the build wants more, or in none if they hold
+// no class.
+TestRun run_tests(RunContext& context, const Subject& subject, const std::vector<Plan>& plans,
                   const std::vector<std::string>& covered_classes = {});
 
 // Runs the failed tests again in a new JVM, and marks those that pass there. Returns that run.

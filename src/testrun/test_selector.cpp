@@ -4,29 +4,12 @@
 
 #include "bytecode/class_file.hpp"
 #include "support/text.hpp"
+#include "testrun/globs.hpp"
 
 namespace joulegate::testrun {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-
-std::string glob_to_regex(std::string_view glob) {
-  std::string regex;
-  for (std::size_t at = 0; at < glob.size(); ++at) {
-    if (glob.substr(at).starts_with("**/")) {
-      regex += "(?:.*/)?";
-      at += 2;
-    } else if (glob.substr(at) == "**") {
-      return regex + ".*";
-    } else if (glob[at] == '*' || glob[at] == '?') {
-      regex += glob[at] == '*' ? "[^/]*" : "[^/]";
-    } else {
-      if (std::string_view(".\\+^$|()[]{}").find(glob[at]) != npos) regex += '\\';
-      regex += glob[at];
-    }
-  }
-  return regex;
-}
 
 // Surefire takes "a.b.FooTest", "FooTest" and "b/FooTest.java" alike, each at any depth.
 std::string class_glob_to_regex(std::string_view glob) {

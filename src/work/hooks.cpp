@@ -26,6 +26,7 @@ constexpr std::array known_methods = std::to_array<KnownMethod>({
     {"java/lang/invoke/LambdaForm", "compileToBytecode", Hook::Loading},
     {"org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate", "loadContextIn",
      Hook::SharedStart},
+    {"io/quarkus/test/junit/QuarkusTestExtension", "doJavaStart", Hook::SharedStart},
     {"java/io/FileInputStream", "open", Hook::OpensArgument},
     {"java/io/RandomAccessFile", "open", Hook::OpensArgument},
     {"sun/nio/fs/UnixFileSystemProvider", "newByteChannel", Hook::OpensArgument},

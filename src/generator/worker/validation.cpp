@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "bytecode/preview.hpp"
 #include "generator/junit/names.hpp"
 #include "generator/junit/suite_file.hpp"
 #include "generator/junit/test_names.hpp"
@@ -155,8 +156,12 @@ class Validator {
       if (is_strict || !argument.starts_with("-Xdoclint")) options_.push_back(argument);
     }
     const int release = std::max(group.java_release, 8);
-    if (group.java_release > 0 && release < launcher.jdk().version)
+    if (bytecode::has_preview_classes(group.class_path)) {
+      options_.insert(options_.end(),
+                      {"--enable-preview", "--release", std::to_string(launcher.jdk().version)});
+    } else if (group.java_release > 0 && release < launcher.jdk().version) {
       options_.insert(options_.end(), {"--release", std::to_string(release)});
+    }
   }
 
   void run(std::vector<PendingSuite*> open) {

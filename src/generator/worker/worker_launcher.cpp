@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "bytecode/preview.hpp"
 #include "jvm/embedded.hpp"
 #include "sandbox/attempts.hpp"
 #include "support/text.hpp"
@@ -100,6 +101,8 @@ std::shared_ptr<Worker> WorkerLauncher::start(Role role, const TargetGroup& grou
               .place = place_of(role),
               .base_class_path = absolute_paths(group.base_class_path),
               .folder = fs::absolute(folder_.path()) / std::to_string(++started_) / folder_for(role)};
+  if (bytecode::has_preview_classes(group.class_path) || bytecode::has_preview_classes(group.base_class_path))
+    setup.jvm_options.emplace_back("--enable-preview");
   if (role == Role::SearchCosts) {
     append(setup.jvm_options, counted_jdk_.options);
     setup.own_jars.push_back(counted_jdk_.jar);

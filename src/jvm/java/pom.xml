@@ -11,7 +11,7 @@
     <jupiter.version>5.10.2</jupiter.version>
     <platform.version>1.10.2</platform.version>
     <jacoco.version>0.8.16</jacoco.version>
-    <asm.version>9.9</asm.version>
+    <asm.version>9.11.1</asm.version>
   </properties>
 
   <dependencies>

@@ -28,28 +28,32 @@ public final class Main {
 
   /**
    * The first argument is a file with one record that names classes. The others are groups, each ended by "--": a
-   * folder of classes, then files of execution data.
+   * folder of classes, a file with one record of the class files to leave out, then files of execution data.
    *
    * <p>For each group it prints "lines" for each named class, then "coverage" and four counts; or "error" and
    * the cause.
    */
   public static void main(String[] arguments) throws IOException {
-    Set<String> named =
-        new HashSet<>(Arrays.asList(Records.fields(Files.readAllLines(Paths.get(arguments[0])).get(0))));
+    Set<String> named = recordIn(arguments[0]);
     int start = 1;
     for (int end = start; end < arguments.length; end++) {
       if (arguments[end].equals("--")) {
-        String[] executionData = Arrays.copyOfRange(arguments, start + 1, end);
-        System.out.write(count(new File(arguments[start]), executionData, named).getBytes(StandardCharsets.UTF_8));
+        String[] executionData = Arrays.copyOfRange(arguments, start + 2, end);
+        String answer = count(new File(arguments[start]), recordIn(arguments[start + 1]), executionData, named);
+        System.out.write(answer.getBytes(StandardCharsets.UTF_8));
         start = end + 1;
       }
     }
     System.out.flush();
   }
 
-  private static String count(File classes, String[] executionData, Set<String> named) {
+  private static Set<String> recordIn(String file) throws IOException {
+    return new HashSet<>(Arrays.asList(Records.fields(Files.readAllLines(Paths.get(file)).get(0))));
+  }
+
+  private static String count(File classes, Set<String> leftOut, String[] executionData, Set<String> named) {
     try {
-      CoverageBuilder coverage = load(classes, executionData);
+      CoverageBuilder coverage = load(classes, leftOut, executionData);
       return lines(coverage, named) + Records.line(withCounts(coverage.getBundle(""), "coverage").toArray());
     } catch (IOException | RuntimeException error) {
       String cause = error.getCause() == null ? "" : " " + error.getCause().getMessage();
@@ -57,13 +61,13 @@ public final class Main {
     }
   }
 
-  private static CoverageBuilder load(File classes, String[] executionData) throws IOException {
+  private static CoverageBuilder load(File classes, Set<String> leftOut, String[] executionData) throws IOException {
     ExecFileLoader loader = new ExecFileLoader();
     for (String file : executionData) {
       loader.load(new File(file));
     }
     CoverageBuilder builder = new CoverageBuilder();
-    analyze(new Analyzer(loader.getExecutionDataStore(), builder), classes);
+    analyze(new Analyzer(loader.getExecutionDataStore(), builder), classes, leftOut);
     return builder;
   }
 
@@ -92,15 +96,15 @@ public final class Main {
     return text.toString();
   }
 
-  private static void analyze(Analyzer analyzer, File file) throws IOException {
+  private static void analyze(Analyzer analyzer, File file, Set<String> leftOut) throws IOException {
     File[] children = file.listFiles();
     if (children == null) {
-      if (file.getName().endsWith(".class")) {
+      if (file.getName().endsWith(".class") && !leftOut.contains(file.getPath())) {
         analyzer.analyzeAll(file);
       }
     } else if (!file.getName().equals("META-INF")) { // its versions of a class would clash with the first
       for (File child : children) {
-        analyze(analyzer, child);
+        analyze(analyzer, child, leftOut);
       }
     }
   }

@@ -1,12 +1,12 @@
 package joulegate.maven;
 
+import java.io.File;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.project.MavenProject;
-import org.apache.maven.toolchain.ToolchainManager;
 import org.codehaus.plexus.component.configurator.expression.ExpressionEvaluationException;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.RepositorySystem;
@@ -21,10 +21,10 @@ import org.eclipse.aether.resolution.DependencyResolutionException;
 final class Description {
   private final MavenSession session;
   private final RepositorySystem repositories;
-  private final ToolchainManager toolchains;
+  private final Toolchains toolchains;
   private final Xpp3Dom root = new Xpp3Dom("build");
 
-  Description(MavenSession session, RepositorySystem repositories, ToolchainManager toolchains, boolean partial) {
+  Description(MavenSession session, RepositorySystem repositories, Toolchains toolchains, boolean partial) {
     this.session = session;
     this.toolchains = toolchains;
     this.repositories = repositories;
@@ -43,7 +43,7 @@ final class Description {
   }
 
   /** A module whose tests do not run has no {@code surefireExecutions}. {@code formatGoal} may be null. */
-  void add(MavenProject project, Map<String, Xpp3Dom> surefireExecutions, String formatGoal)
+  void add(MavenProject project, Map<String, Xpp3Dom> surefireExecutions, Xpp3Dom coverage, String formatGoal)
       throws ExpressionEvaluationException, DependencyResolutionException {
     if (project.getPackaging().equals("pom")) {
       return;
@@ -74,8 +74,11 @@ final class Description {
       }
       Xpp3Dom parameters = settings.surefire(execution.getValue());
       module.addChild(parameters);
-      append(module, "toolchain", Toolchains.homeFor(project, parameters, session, toolchains));
+      append(module, "toolchain", toolchains.homeFor(project, parameters, session));
     }
+    File moduleInfo = new File(project.getBuild().getOutputDirectory(), "module-info.class");
+    append(module, "isJavaModule", String.valueOf(moduleInfo.exists()));
+    module.addChild(coverage);
     append(module, "formatGoal", formatGoal);
     root.addChild(module);
   }

@@ -16,7 +16,6 @@ import org.apache.maven.MavenExecutionException;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.project.MavenProject;
-import org.apache.maven.toolchain.ToolchainManager;
 import org.codehaus.plexus.component.configurator.expression.ExpressionEvaluationException;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.RepositorySystem;
@@ -30,15 +29,16 @@ import org.eclipse.aether.resolution.DependencyResolutionException;
 @Singleton
 public final class Extension extends AbstractMavenLifecycleParticipant {
   private final RepositorySystem repositories;
-  private final ToolchainManager toolchains;
+  private final Toolchains toolchains;
   private final LifecycleExecutor lifecycle;
   private final Map<MavenProject, Map<String, Xpp3Dom>> surefireExecutions = new IdentityHashMap<>();
   private final Map<MavenProject, String> formatGoals = new IdentityHashMap<>();
+  private final Map<MavenProject, Xpp3Dom> coverages = new IdentityHashMap<>();
   private List<MavenProject> affected;
   private boolean partial;
 
   @Inject
-  public Extension(RepositorySystem repositories, ToolchainManager toolchains, LifecycleExecutor lifecycle) {
+  public Extension(RepositorySystem repositories, Toolchains toolchains, LifecycleExecutor lifecycle) {
     this.lifecycle = lifecycle;
     this.toolchains = toolchains;
     this.repositories = repositories;
@@ -48,7 +48,9 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
   public void afterProjectsRead(MavenSession session) throws MavenExecutionException {
     for (MavenProject project : session.getProjects()) {
       try {
-        surefireExecutions.put(project, new Settings(session, project).surefireExecutions());
+        Settings settings = new Settings(session, project);
+        surefireExecutions.put(project, settings.surefireExecutions());
+        coverages.put(project, settings.coverage());
         formatGoals.put(project, Formatters.goalOf(project));
         Trimming.trim(project, session.getUserProperties());
       } catch (IOException | ExpressionEvaluationException e) {
@@ -79,7 +81,8 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
     try {
       Description description = new Description(session, repositories, toolchains, partial);
       for (MavenProject project : affected) {
-        description.add(project, surefireExecutions.get(project), formatGoals.get(project));
+        description.add(
+            project, surefireExecutions.get(project), coverages.get(project), formatGoals.get(project));
       }
       Files.write(
           Paths.get(session.getUserProperties().getProperty("joulegate.description")),

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.ConfigurationContainer;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.plugin.MojoExecution;
@@ -17,6 +18,7 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 /** A plugin's parameters as the plugin would get them: from its configuration, else from their properties. */
 final class Settings {
   static final String SUREFIRE = "org.apache.maven.plugins:maven-surefire-plugin";
+  private static final String JACOCO = "org.jacoco:jacoco-maven-plugin";
 
   // Each is "parameter=property", or a parameter that has no property.
   private static final List<String> SKIPS =
@@ -31,17 +33,20 @@ final class Settings {
           "excludedGroups=excludedGroups",
           "excludes=surefire.excludes",
           "excludesFile=surefire.excludesFile",
+          "forkCount=forkCount",
           "groups=groups",
           "includes=surefire.includes",
           "includesFile=surefire.includesFile",
           "jdkToolchain",
           "jvm=jvm",
           "properties",
+          "reuseForks=reuseForks",
           "suiteXmlFiles=surefire.suiteXmlFiles",
           "systemProperties",
           "systemPropertiesFile=surefire.systemPropertiesFile",
           "systemPropertyVariables",
           "test=test",
+          "useModulePath=surefire.useModulePath",
           "workingDirectory");
   private static final List<String> COMPILER_PARAMETERS =
       Arrays.asList(
@@ -100,6 +105,30 @@ final class Settings {
     return settings;
   }
 
+  /**
+   * The classes that JaCoCo's report would count, also where only the command line asks for one, and the version
+   * of the agent if the tests run with it.
+   */
+  Xpp3Dom coverage() throws ExpressionEvaluationException {
+    Plugin plugin = project.getPlugin(JACOCO);
+    boolean hasAgent =
+        plugin != null && plugin.getExecutions().stream().anyMatch(each -> each.getGoals().contains("prepare-agent"));
+    if (plugin == null && project.getPluginManagement() != null) {
+      plugin = project.getPluginManagement().getPluginsAsMap().get(JACOCO);
+    }
+    ConfigurationContainer deciding = plugin;
+    for (String goal : Arrays.asList("report", "check")) {
+      for (int i = 0; plugin != null && deciding == plugin && i < plugin.getExecutions().size(); i++) {
+        if (plugin.getExecutions().get(i).getGoals().contains(goal)) {
+          deciding = plugin.getExecutions().get(i);
+        }
+      }
+    }
+    Xpp3Dom coverage = evaluate("coverage", configurationOf(deciding), Arrays.asList("includes", "excludes"));
+    Description.append(coverage, "agent", hasAgent ? plugin.getVersion() : null);
+    return coverage;
+  }
+
   Xpp3Dom testCompiler() throws ExpressionEvaluationException {
     return evaluate("compiler", testCompilerConfiguration(), COMPILER_PARAMETERS);
   }
@@ -114,7 +143,7 @@ final class Settings {
     return configurationOf(execution);
   }
 
-  private static Xpp3Dom configurationOf(PluginExecution execution) {
+  private static Xpp3Dom configurationOf(ConfigurationContainer execution) {
     return execution == null || execution.getConfiguration() == null
         ? new Xpp3Dom("configuration")
         : (Xpp3Dom) execution.getConfiguration();

@@ -4,4 +4,7 @@ package joulegate.runner;
 interface Framework {
   /** Finds the plan's tests, and returns what runs them once. */
   Runnable prepare(Plan plan);
+
+  /** After the last test. */
+  default void close() {}
 }

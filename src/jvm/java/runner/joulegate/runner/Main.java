@@ -60,6 +60,7 @@ public final class Main {
         events.done();
       }
     }
+    framework.close();
   }
 
   private void obey(String command, String file)

@@ -19,6 +19,7 @@ final class Plan {
   final List<String> classes = new ArrayList<>();
   final List<String> includedTags = new ArrayList<>();
   final List<String> excludedTags = new ArrayList<>();
+  final List<String> suiteFiles = new ArrayList<>();
   final Set<String> watchedClasses = new HashSet<>();
   final Set<TestName> only = new LinkedHashSet<>();
   private final Map<String, Pattern> includedMethods = new HashMap<>();
@@ -58,6 +59,9 @@ final class Plan {
         break;
       case "exclude-tag":
         excludedTags.add(fields[1]);
+        break;
+      case "suite-file":
+        suiteFiles.add(fields[1]);
         break;
       case "watch":
         watchedClasses.add(fields[1]);

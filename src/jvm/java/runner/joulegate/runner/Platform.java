@@ -11,6 +11,7 @@ import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
+import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -21,11 +22,26 @@ import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs tests on the JUnit Platform, with whichever engines the project has. */
 final class Platform implements Framework {
-  private final Launcher launcher = LauncherFactory.create();
   private final Events events;
+  private final Launcher launcher;
+  private final Runnable endOfSession;
 
+  /** A listener of the session may bring a class loader of its own for the tests, as that of Quarkus does. */
   private Platform(Events events) {
     this.events = events;
+    if (Launcher.class.getResource("LauncherSession.class") == null) {
+      launcher = LauncherFactory.create();
+      endOfSession = () -> {};
+    } else {
+      LauncherSession session = LauncherFactory.openSession();
+      launcher = session.getLauncher();
+      endOfSession = session::close;
+    }
+  }
+
+  @Override
+  public void close() {
+    endOfSession.run();
   }
 
   static Framework create(Events events) {
@@ -64,13 +80,15 @@ final class Platform implements Framework {
       } catch (NoSuchMethodError beforePlatform14) {
         launcher.execute(request, new Listener());
       }
+      // A test may have left another, through which the next classes would not be found.
+      Thread.currentThread().setContextClassLoader(Platform.class.getClassLoader());
     };
   }
 
   private static LauncherDiscoveryRequest request(Plan plan, List<Class<?>> classes) {
     LauncherDiscoveryRequestBuilder builder = LauncherDiscoveryRequestBuilder.request();
     for (Class<?> selected : classes) {
-      builder.selectors(DiscoverySelectors.selectClass(selected));
+      builder.selectors(DiscoverySelectors.selectClass(selected.getName()));
     }
     if (!plan.includedTags.isEmpty()) {
       builder.filters(TagFilter.includeTags(plan.includedTags));

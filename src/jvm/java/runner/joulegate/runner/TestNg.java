@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.testng.IAlterSuiteListener;
 import org.testng.IMethodInstance;
 import org.testng.IMethodInterceptor;
 import org.testng.ITestNGListener;
@@ -14,6 +15,9 @@ import org.testng.ITestNGMethod;
 import org.testng.ITestResult;
 import org.testng.TestListenerAdapter;
 import org.testng.TestNG;
+import org.testng.xml.XmlClass;
+import org.testng.xml.XmlSuite;
+import org.testng.xml.XmlTest;
 
 /** Runs tests on TestNG, and then, as Surefire does, those for JUnit 4 if the project has that too. */
 final class TestNg implements Framework {
@@ -32,6 +36,9 @@ final class TestNg implements Framework {
   @Override
   public Runnable prepare(Plan plan) {
     List<Class<?>> classes = plan.loadClasses(events);
+    if (!plan.suiteFiles.isEmpty()) {
+      return () -> run(plan, classes);
+    }
     classes.removeIf(loaded -> Modifier.isAbstract(loaded.getModifiers()));
     Runnable others = junit == null ? () -> {} : junit.prepare(plan);
     return () -> {
@@ -46,7 +53,19 @@ final class TestNg implements Framework {
     }
     TestNG testng = new TestNG(false);
     testng.setVerbose(0);
-    testng.setTestClasses(classes.toArray(new Class<?>[0]));
+    if (plan.suiteFiles.isEmpty()) {
+      testng.setTestClasses(classes.toArray(new Class<?>[0]));
+    } else {
+      testng.setTestSuites(plan.suiteFiles);
+      ITestNGListener narrowing =
+          new IAlterSuiteListener() {
+            @Override
+            public void alter(List<XmlSuite> suites) {
+              suites.forEach(suite -> narrow(suite, plan.classes));
+            }
+          };
+      listen(testng, narrowing);
+    }
     if (!plan.includedTags.isEmpty()) {
       testng.setGroups(String.join(",", plan.includedTags));
     }
@@ -54,13 +73,42 @@ final class TestNg implements Framework {
       testng.setExcludedGroups(String.join(",", plan.excludedTags));
     }
     IMethodInterceptor wanted = (methods, context) -> withPrerequisites(plan, methods);
-    testng.addListener((ITestNGListener) wanted);
-    testng.addListener((ITestNGListener) new Listener());
+    listen(testng, wanted);
+    listen(testng, new Listener());
     try {
       testng.run();
     } catch (RuntimeException | LinkageError error) {
       events.failed(TestName.ofClass(classes.size() == 1 ? classes.get(0).getName() : ""), error);
     }
+  }
+
+  private static void listen(TestNG testng, ITestNGListener listener) {
+    try {
+      testng.addListener(listener);
+    } catch (NoSuchMethodError inEarlyVersionsOf6) {
+      try {
+        TestNG.class.getMethod("addListener", Object.class).invoke(testng, listener);
+      } catch (ReflectiveOperationException error) {
+        throw new IllegalStateException(error);
+      }
+    }
+  }
+
+  /** To these classes, and to one test at a time. Its parameters, groups and listeners stay. */
+  private static void narrow(XmlSuite suite, List<String> classes) {
+    suite.getChildSuites().forEach(child -> narrow(child, classes));
+    suite.setParallel(XmlSuite.ParallelMode.NONE);
+    suite.setDataProviderThreadCount(1);
+    for (XmlTest test : suite.getTests()) {
+      test.setParallel(XmlSuite.ParallelMode.NONE);
+      List<XmlClass> named = new ArrayList<>(test.getXmlClasses());
+      test.getXmlPackages().forEach(each -> named.addAll(each.getXmlClasses()));
+      suite.getXmlPackages().forEach(each -> named.addAll(each.getXmlClasses()));
+      named.removeIf(each -> !classes.contains(each.getName()));
+      test.setXmlPackages(new ArrayList<>());
+      test.setXmlClasses(named);
+    }
+    suite.setXmlPackages(new ArrayList<>());
   }
 
   /** A test cannot run without those that it depends on. */
