@@ -9,13 +9,14 @@
 #include "budget/survey.hpp"
 #include "commands/nights.hpp"
 #include "commands/whole_project.hpp"
+#include "coverage/scope.hpp"
 #include "energy/tally.hpp"
 #include "nightly/batch_runner.hpp"
-#include "nightly/deletions.hpp"
 #include "nightly/shards.hpp"
 #include "pipeline/costly_calls.hpp"
 #include "pipeline/generation_request.hpp"
 #include "pipeline/metering.hpp"
+#include "suites/deletions.hpp"
 #include "suites/house_style.hpp"
 #include "suites/offer.hpp"
 #include "support/error.hpp"
@@ -50,7 +51,6 @@ class Regeneration {
       : workspace_(workspace),
         settings_(workspace.settings),
         call_(call),
-        options_(options),
         report_(report),
         shard_(nightly::parse_shard(options.shard)),
         header_(suites::read_header(settings_.generation, workspace.project_directory)),
@@ -150,7 +150,7 @@ class Regeneration {
     for (TargetGroup& group : targets.groups) {
       for (TargetClass& target : group.classes) target.searches_on = true;
     }
-    if (!options_.forgets_deletions) respect_deletions(targets);
+    if (!call_.forgets_deletions) respect_deletions(targets);
     std::ranges::copy(left_out_, std::back_inserter(targets.skipped));
     failing_.insert(found.failing.begin(), found.failing.end());
     return targets;
@@ -162,23 +162,13 @@ class Regeneration {
           "This clone is shallow, so tests that were deleted before its first commit may come back. Set "
           "fetch-depth: 0 (GitHub) or GIT_DEPTH: 0 (GitLab).");
     }
-    const nightly::Deletions deletions(workspace_.repository);
-    std::map<ModuleClass, fs::path> sources;
-    for (const ClassChange& change : whole_.classes) sources[{change.module, change.name}] = change.source;
-    for (std::size_t group = 0; group < targets.groups.size(); ++group) {
-      const Module& module = *targets.modules[group];
-      std::vector<TargetClass> kept;
-      for (TargetClass& target : targets.groups[group].classes) {
-        const fs::path suite = in_repository(suites::suite_file(module, target.name));
-        if (deletions.has_lost_suite(suite, sources[{module.id, target.name}], target.existing_suite)) {
-          targets.skipped.push_back(
-              {.name = target.name, .reason = "its suite was deleted; --forget-deletions writes a new one"});
-        } else {
-          target.deleted_tests = deletions.lost_tests(suite, target.existing_suite);
-          kept.push_back(std::move(target));
-        }
-      }
-      targets.groups[group].classes = std::move(kept);
+    for (const ModuleClass& lost : suites::find_deletions(targets, workspace_.repository, whole_.classes)) {
+      targets.skipped.push_back(
+          {.name = lost.name, .reason = "its suite was deleted; --forget-deletions writes a new one"});
+      const auto group =
+          std::ranges::find(targets.modules, lost.module, &Module::id) - targets.modules.begin();
+      std::erase_if(targets.groups[group].classes,
+                    [&](const TargetClass& each) { return each.name == lost.name; });
     }
   }
 
@@ -190,7 +180,7 @@ class Regeneration {
     baselines.reserve(targets.modules.size());
     for (const Module* module : targets.modules) baselines.push_back(&baselines_.at(module->id));
     return nightly::run_agenda(request, baselines,
-                               nightly::make_agenda(request, baselines, journal_, options_.forgets_deletions),
+                               nightly::make_agenda(request, baselines, journal_, call_.forgets_deletions),
                                journal_, context);
   }
 
@@ -208,8 +198,9 @@ class Regeneration {
           all.files.size() == baseline.coverage.files.size()
               ? baseline.classes
               : coverage::coverage_by_class(context, all, names);
+      const std::set<std::string> left_out = coverage::left_out_files(all.classes, all.scope);
       for (const std::string& name : classes_to_count(whole_.classes, baseline.subject.module)) {
-        if (!after.contains(name)) continue;
+        if (!after.contains(name) || left_out.contains(replace_all(name, ".", "/") + ".class")) continue;
         shard_result_.night.committed += baseline.classes.at(name).counts;
         shard_result_.night.offered += after.at(name).counts;
       }
@@ -261,7 +252,6 @@ class Regeneration {
   const Workspace& workspace_;
   const config::Settings& settings_;
   const Call& call_;
-  const RegenerateOptions& options_;
   report::Report& report_;
   const Shard shard_;
   const std::string header_;

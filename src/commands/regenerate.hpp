@@ -7,7 +7,6 @@ namespace joulegate::commands {
 
 struct RegenerateOptions {
   std::string shard = "1/1";
-  bool forgets_deletions = false;
 };
 
 Ending regenerate(const Call& call, const RegenerateOptions& options);

@@ -16,8 +16,7 @@ struct PastEdit {
 // By path, and the latest first.
 using PastEdits = std::map<fs::path, std::vector<PastEdit>>;
 
-// The changes to, and deletions of, files whose names end in `suffix`, as far back as the clone goes.
-// Throws JobError.
-PastEdits past_edits(const Repository& repository, const std::string& suffix);
+// The changes to, and deletions of, these files, as far back as the clone goes. Throws JobError.
+PastEdits past_edits(const Repository& repository, const std::vector<fs::path>& files);
 
 }  // namespace joulegate::git

@@ -1,6 +1,7 @@
 #include "git/repository.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include "git/borrower.hpp"
 #include "git/checkout.hpp"
@@ -133,11 +134,12 @@ std::optional<std::string> Repository::read(const std::string& commit, const fs:
   return ask(root_, "read " + path.string(), {{"cat-file", "blob", blob->second.id}});
 }
 
-std::vector<fs::path> Repository::find(const std::string& commit, const std::string& name) const {
+std::vector<fs::path> Repository::find(const std::string& commit, const std::string& pattern) const {
   const SparseCheckout sparse = sparse_checkout();
   std::vector<fs::path> found;
   for (const auto& [path, blob] : blobs_of(commit)) {
-    if (fs::path(path).filename() == name && !sparse.leaves_out(path)) found.emplace_back(path);
+    if (::fnmatch(pattern.c_str(), fs::path(path).filename().c_str(), 0) == 0 && !sparse.leaves_out(path))
+      found.emplace_back(path);
   }
   return found;
 }

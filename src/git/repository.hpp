@@ -50,8 +50,8 @@ class Repository {
   // None if the commit has no such file.
   std::optional<std::string> read(const std::string& commit, const fs::path& path) const;
 
-  // The files of a commit that are called `name`, in any folder.
-  std::vector<fs::path> find(const std::string& commit, const std::string& name) const;
+  // The files of a commit whose names match a pattern of the shell, in any folder.
+  std::vector<fs::path> find(const std::string& commit, const std::string& pattern) const;
 
   // The symbolic links of a commit, with their targets.
   std::map<fs::path, std::string> links(const std::string& commit) const;

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "budget/schedule.hpp"
-#include "nightly/deletions.hpp"
+#include "suites/deletions.hpp"
 #include "support/text.hpp"
 
 namespace joulegate::nightly {
@@ -20,12 +20,12 @@ void carry_deletions(const Record& earlier, Item& item) {
   const std::vector<std::string>& present = item.record.known_tests;
   std::vector<std::string> suites = earlier.deleted_tests;
   const std::vector<std::string> added =
-      member_names(tests_beyond(earlier.result.source, earlier.known_tests));
+      suites::member_names(suites::tests_beyond(earlier.result.source, earlier.known_tests));
   if (std::ranges::find_first_of(added, present) != added.end() &&
-      stems_from(item.target.existing_suite, earlier.result.source))
+      suites::stems_from(item.target.existing_suite, earlier.result.source))
     suites.push_back(earlier.result.source);
   for (const std::string& suite : suites) {
-    if (const std::optional<std::string> lost = tests_beyond(suite, present)) {
+    if (const std::optional<std::string> lost = suites::tests_beyond(suite, present)) {
       item.record.deleted_tests.push_back(*lost);
       item.target.deleted_tests.push_back(*lost);
     }
@@ -63,7 +63,7 @@ class Planner {
         .budget = request_.budget,
         .open = is_counted ? counted->second.counts.open() : subject.share.complexity,
         .result = subject.result,
-        .known_tests = member_names(target.existing_suite)};
+        .known_tests = suites::member_names(target.existing_suite)};
     item.step = subject.needs_search() ? Search : Done;
     item.weight = 4.0 + item.record.open;
     item.least_seconds = budget::least_seconds(subject);

@@ -1,11 +1,12 @@
-#include "nightly/deletions.hpp"
+#include "suites/deletions.hpp"
 
 #include <algorithm>
 
 #include "generator/junit/suite_file.hpp"
+#include "git/history.hpp"
 #include "support/error.hpp"
 
-namespace joulegate::nightly {
+namespace joulegate::suites {
 namespace {
 
 constexpr std::size_t most_versions = 50;  // of one suite
@@ -39,13 +40,30 @@ bool stems_from(const std::optional<std::string>& suite, const std::string& offe
          !tests_beyond(*suite, member_names(offer));
 }
 
-Deletions::Deletions(const git::Repository& repository)
-    : repository_(repository), edits_(git::past_edits(repository, std::string(suite_suffix) + ".java")) {}
+namespace {
+
+// Paths are relative to the repository's root, and `present` is the suite in the work tree.
+class Deletions {
+ public:
+  Deletions(const git::Repository& repository, const std::vector<fs::path>& suites)
+      : repository_(repository), head_(repository.head()), edits_(git::past_edits(repository, suites)) {}
+
+  // Whether the suite's file was deleted while its class stayed.
+  bool has_lost_suite(const fs::path& suite, const fs::path& source,
+                      const std::optional<std::string>& present) const;
+  // As in TargetClass.
+  std::vector<std::string> lost_tests(const fs::path& suite, const std::optional<std::string>& present) const;
+
+ private:
+  const git::Repository& repository_;
+  std::string head_;
+  git::PastEdits edits_;
+};
 
 bool Deletions::has_lost_suite(const fs::path& suite, const fs::path& source,
                                const std::optional<std::string>& present) const {
   if (present) return false;
-  if (!member_names(repository_.read(repository_.head(), suite)).empty()) return true;
+  if (!member_names(repository_.read(head_, suite)).empty()) return true;
   const auto edits = edits_.find(suite);
   if (edits == edits_.end()) return false;
   const git::PastEdit& last = edits->second.front();
@@ -64,7 +82,7 @@ std::vector<std::string> Deletions::lost_tests(const fs::path& suite,
     std::ranges::copy(member_names(tests), std::back_inserter(seen));
     lost.push_back(*tests);
   };
-  look_at(repository_.read(repository_.head(), suite));
+  look_at(repository_.read(head_, suite));
   if (const auto edits = edits_.find(suite); edits != edits_.end()) {
     // Whoever brought back a deleted file has started afresh.
     for (const git::PastEdit& edit : edits->second) {
@@ -75,4 +93,29 @@ std::vector<std::string> Deletions::lost_tests(const fs::path& suite,
   return lost;
 }
 
-}  // namespace joulegate::nightly
+}  // namespace
+
+std::set<ModuleClass> find_deletions(Targets& targets, const git::Repository& repository,
+                                     const std::vector<ClassChange>& classes) {
+  std::map<ModuleClass, fs::path> sources;
+  for (const ClassChange& change : classes) sources[{change.module, change.name}] = change.source;
+  std::vector<fs::path> suites;
+  for (std::size_t group = 0; group < targets.groups.size(); ++group) {
+    for (const TargetClass& target : targets.groups[group].classes)
+      suites.push_back(
+          suite_file(*targets.modules[group], target.name).lexically_relative(repository.root()));
+  }
+  const Deletions deletions(repository, suites);
+  std::set<ModuleClass> without_suite;
+  auto suite = suites.begin();
+  for (std::size_t group = 0; group < targets.groups.size(); ++group) {
+    for (TargetClass& target : targets.groups[group].classes) {
+      const ModuleClass name{targets.modules[group]->id, target.name};
+      if (deletions.has_lost_suite(*suite, sources[name], target.existing_suite)) without_suite.insert(name);
+      target.deleted_tests = deletions.lost_tests(*suite++, target.existing_suite);
+    }
+  }
+  return without_suite;
+}
+
+}  // namespace joulegate::suites
