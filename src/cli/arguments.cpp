@@ -84,10 +84,16 @@ class Parser {
     add_common_flags(check);
   }
 
+  void add_forget_flag(CLI::App& command) {
+    command.add_flag("--forget-deletions", arguments_.forgets_deletions,
+                     "Let tests and suites that were deleted come back");
+  }
+
   void add_refresh() {
     CLI::App& refresh = add_command(report::Job::Refresh, "refresh",
                                     "Write the new and re-recorded tests into the work tree");
     add_project_flags(refresh);
+    add_forget_flag(refresh);
     add_search_flags(refresh);
     add_common_flags(refresh);
   }
@@ -98,8 +104,7 @@ class Parser {
     regenerate
         .add_option("--shard", arguments_.regenerate.shard, "Do part I of N, with that part of the budget")
         ->type_name("I/N");
-    regenerate.add_flag("--forget-deletions", arguments_.regenerate.forgets_deletions,
-                        "Let tests and suites that were deleted come back");
+    add_forget_flag(regenerate);
     add_state_flag(regenerate);
     add_search_flags(regenerate, "all cores");
     add_common_flags(regenerate, "For writing tests (default: nightly_budget, which is 20kJ)");

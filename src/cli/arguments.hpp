@@ -26,6 +26,7 @@ struct Arguments {
   commands::CompareOptions compare;
   std::vector<std::string> command;  // to measure
   bool self_test = false;
+  bool forgets_deletions = false;
 };
 
 // Throws UsageError.

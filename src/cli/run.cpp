@@ -87,7 +87,8 @@ int run(const std::vector<std::string>& arguments) {
     }
     clean_up_on_signals();
     const pipeline::Call call{{parsed.flags, environment},
-                              [&](const std::string& step) { console.progress(step); }};
+                              [&](const std::string& step) { console.progress(step); },
+                              parsed.forgets_deletions};
     const pipeline::Ending ending = run_job(parsed, call);
     console.summary(ending.report);
     console.print(ending.annotations);

@@ -42,13 +42,14 @@ class Proposer {
         report_(report),
         proposals_(job.forge, call.overrides.environment, settings.run.forge_timeout()) {}
 
-  // Returns a sentence on what came of it.
+  // Returns a sentence on what came of it, or none if there was nothing to do.
   std::string propose(const std::string& module, std::vector<SuiteEdit> edits) const {
     const std::string name = plain_name(report_.project + " " + module);
     // The hash keeps apart names that only punctuation does, and nights on different branches.
     const std::string branch =
         fmt::format("joulegate/{}-{:04x}", name,
                     stable_hash(job_.own_branch + " " + report_.project + " " + module) >> 48);
+    const bool had_edits = !edits.empty();
     std::optional<forge::Proposal> open;
     std::vector<std::string> settled_tips;
     for (const forge::Proposal& earlier : proposals_.from_branch(branch)) {
@@ -60,7 +61,8 @@ class Proposer {
       std::erase_if(
           edits, [&](const SuiteEdit& edit) { return earlier.body.find(key_of(edit)) != std::string::npos; });
     }
-    if (edits.empty()) return fmt::format("All suites for {} were declined before.", module);
+    if (edits.empty() && open) return close(*open, branch, module);
+    if (edits.empty()) return had_edits ? fmt::format("All suites for {} were declined before.", module) : "";
 
     report::sort_best_first(edits);
     const std::size_t offered = edits.size();
@@ -79,7 +81,7 @@ class Proposer {
     const std::string title = "Update the generated tests of " + name;
     if (!git::replace_branch({job_.clone_url, branch, report_.night->commit, patch, title + "\n"},
                              open ? std::vector<std::string>{} : settled_tips, push_access(job_, settings_)))
-      return fmt::format("The branch {} has someone's own commits, and was left alone.", branch);
+      return left_alone(branch);
     const std::string body =
         report::to_markdown(report::proposal_outline(report_, edits, offered - edits.size())) + "\n" + marker;
     if (!open)
@@ -90,6 +92,19 @@ class Proposer {
   }
 
  private:
+  static std::string left_alone(const std::string& branch) {
+    return fmt::format("The branch {} has someone's own commits, and was left alone.", branch);
+  }
+
+  // Its keys go with its text, so that its suites do not count as declined.
+  std::string close(const forge::Proposal& proposal, const std::string& branch,
+                    const std::string& module) const {
+    if (git::has_others_work(job_.clone_url, branch, push_access(job_, settings_))) return left_alone(branch);
+    proposals_.close(proposal.number, "joulegate has nothing left to offer for this module.");
+    return fmt::format("Closed pull request {} for {}, as nothing is left to offer.", proposal.number,
+                       module);
+  }
+
   const forge::CiJob& job_;
   const config::Settings& settings_;
   const report::Report& report_;
@@ -102,12 +117,17 @@ void propose(const forge::CiJob& job, const config::Settings& settings, const Ca
              report::Report& report) {
   std::map<std::string, std::vector<SuiteEdit>> by_module;
   for (const SuiteEdit& edit : report.night->edits) by_module[edit.target.module].push_back(edit);
+  // Where tests did not finish, an empty offer says nothing.
+  for (const auto& [module, joules] : report.night->module_joules) {
+    if (report.night->is_whole) by_module.try_emplace(module);
+  }
   const Proposer proposer(job, settings, call, report);
   std::vector<std::string> failures;
   for (auto& [module, edits] : by_module) {
     call.progress("proposing the suites of " + module);
     try {
-      report.notes.push_back(proposer.propose(module, std::move(edits)));
+      if (std::string note = proposer.propose(module, std::move(edits)); !note.empty())
+        report.notes.push_back(std::move(note));
     } catch (const JobError& error) {
       failures.push_back(fmt::format("{}: {}", module, error.what()));
     }

@@ -6,6 +6,7 @@
 
 #include "forge/api.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace joulegate::forge {
 namespace {
@@ -97,6 +98,12 @@ std::int64_t Proposals::open(const std::string& branch, const std::string& base,
 void Proposals::update(std::int64_t number, const std::string& title, const std::string& body) const {
   ask(is_gitlab() ? "PUT" : "PATCH", fmt::format("/{}", number),
       dump({{"title", title}, {is_gitlab() ? "description" : "body", body}}));
+}
+
+void Proposals::close(std::int64_t number, const std::string& body) const {
+  ask(is_gitlab() ? "PUT" : "PATCH", fmt::format("/{}", number),
+      dump(is_gitlab() ? Json{{"state_event", "close"}, {"description", body}}
+                       : Json{{"state", "closed"}, {"body", body}}));
 }
 
 }  // namespace joulegate::forge

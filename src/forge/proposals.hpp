@@ -26,6 +26,7 @@ class Proposals {
   std::int64_t open(const std::string& branch, const std::string& base, const std::string& title,
                     const std::string& body) const;
   void update(std::int64_t number, const std::string& title, const std::string& body) const;
+  void close(std::int64_t number, const std::string& body) const;
 
  private:
   struct Answer;

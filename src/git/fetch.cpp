@@ -58,7 +58,7 @@ bool Fetcher::fetch(const std::string& base, int more_commits) {
   const std::string refspec = refspec_for(base);
   const bool is_shallow = repository_.is_shallow();
   if (refspec.empty() && !is_shallow) return false;
-  if (progress_) progress_("fetching the base");
+  if (progress_) progress_(refspec.empty() ? "fetching the history" : "fetching the base");
   std::vector<std::string> arguments{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules"};
   if (is_shallow) {
     // Counted from what is there, so that no later step of the job finds less.
@@ -82,6 +82,11 @@ bool Fetcher::fetch(const std::string& base, int more_commits) {
   if (needs_base && !got_base && base != refspec) return false;
   const bool got_head = is_shallow && get(head);
   return got_base || got_head;
+}
+
+void Fetcher::get_history() {
+  constexpr int commits = 1000;
+  if (repository_.is_shallow()) fetch("HEAD", commits);
 }
 
 void Fetcher::get_files_of(const std::string& commit) {

@@ -13,6 +13,8 @@ class Fetcher {
 
   // With the first of `bases` that the clone has, or can get from "origin". Throws JobError if there is none.
   std::string merge_base(const std::vector<std::string>& bases);
+  // Of a shallow clone, as far as that can be had in one try.
+  void get_history();
   // Of a partial clone.
   void get_files_of(const std::string& commit);
   // Where `diff` moves one to another commit.

@@ -35,6 +35,8 @@ class Pusher {
     return git("read the branch", {"log", "-1", "--no-show-signature", "--format=" + format, id});
   }
 
+  bool is_ours(const std::string& id) { return describe(id, "%an %cn") == fmt::format("{0} {0}", author); }
+
   // The parent must have been fetched. Returns the new commit.
   std::string push(const std::string& force) {
     write_file(folder_.path() / "patch", commit_.patch);
@@ -77,12 +79,16 @@ bool replace_branch(const PatchCommit& commit, const std::vector<std::string>& s
                     const Access& access) {
   Pusher pusher(commit, access);
   const std::string tip = pusher.has_branch() ? pusher.fetch(pusher.ref()) : "";
-  if (!tip.empty() && std::ranges::count(settled_tips, tip) == 0 &&
-      pusher.describe(tip, "%an %cn") != fmt::format("{0} {0}", author))
-    return false;
+  if (!tip.empty() && std::ranges::count(settled_tips, tip) == 0 && !pusher.is_ours(tip)) return false;
   pusher.fetch(commit.parent);
   pusher.push(fmt::format("--force-with-lease={}:{}", pusher.ref(), tip));
   return true;
+}
+
+bool has_others_work(const std::string& url, const std::string& branch, const Access& access) {
+  const PatchCommit place{url, branch};
+  Pusher pusher(place, access);
+  return pusher.has_branch() && !pusher.is_ours(pusher.fetch(pusher.ref()));
 }
 
 }  // namespace joulegate::git

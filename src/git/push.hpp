@@ -25,4 +25,7 @@ std::string push_patch(const PatchCommit& commit, const Access& access);
 bool replace_branch(const PatchCommit& commit, const std::vector<std::string>& settled_tips,
                     const Access& access);
 
+// Whether the branch's tip is a person's work.
+bool has_others_work(const std::string& url, const std::string& branch, const Access& access);
+
 }  // namespace joulegate::git

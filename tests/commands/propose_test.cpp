@@ -51,8 +51,11 @@ class Proposing : public JobTest, public WithParamInterface<Dialect> {
       pulls.push_back(pull);
       response.body = pull.dump();
     }
-    if (request.method == (is_gitlab ? "PUT" : "PATCH"))
-      pulls.at(std::stoul(request.path.substr(path.size() + 1)) - 1).update(Json::parse(request.body));
+    if (request.method == (is_gitlab ? "PUT" : "PATCH")) {
+      Json& pull = pulls.at(std::stoul(request.path.substr(path.size() + 1)) - 1);
+      pull.update(Json::parse(request.body));
+      if (is_gitlab && pull.value("state_event", "") == "close") pull["state"] = "closed";
+    }
     return true;
   }
 
@@ -63,7 +66,9 @@ class Proposing : public JobTest, public WithParamInterface<Dialect> {
   }
 
   int merge() {
-    nightly::write_shard_result({.night = {.commit = head, .edits = edits}}, checkout.outside("shard"));
+    nightly::write_shard_result(
+        {.night = {.commit = head, .module_joules = {{"test:core", 1}}, .edits = edits}},
+        checkout.outside("shard"));
     return run({"merge", checkout.outside("shard"), "--pull-requests", "--nightly-files", "2"});
   }
 
@@ -106,6 +111,21 @@ TEST_P(Proposing, EachModuleGetsOnePullRequestWithItsBestSuites) {
   EXPECT_EQ(files_in(2), "MediumGeneratedTest.java\nSmallGeneratedTest.java");
 }
 
+TEST_P(Proposing, APullRequestWithNothingLeftIsClosedAndDeclinesNothing) {
+  offer("test:core", "Small", 1);
+  ASSERT_EQ(merge(), 0) << output;
+  checkout.git({"clean", "--quiet", "--force"});
+  const std::vector<SuiteEdit> offered = std::exchange(edits, {});
+  ASSERT_EQ(merge(), 0) << output;
+  EXPECT_EQ(pulls.at(0).at("state"), "closed");
+  ASSERT_EQ(merge(), 0) << output;
+  EXPECT_FALSE(report.contains("notes"));
+
+  edits = offered;
+  ASSERT_EQ(merge(), 0) << output;
+  EXPECT_EQ(pulls.size(), 2U);
+}
+
 TEST_P(Proposing, AReviewersCommitIsNeverOverwritten) {
   offer("test:core", "Small", 1);
   ASSERT_EQ(merge(), 0) << output;
@@ -118,6 +138,10 @@ TEST_P(Proposing, AReviewersCommitIsNeverOverwritten) {
   ASSERT_EQ(merge(), 0) << output;
   EXPECT_THAT(output, HasSubstr("someone's own commits"));
   EXPECT_EQ(checkout.git({"-C", server, "rev-parse", branch_of(0)}), theirs);
+  checkout.git({"clean", "--quiet", "--force"});
+  edits.clear();
+  ASSERT_EQ(merge(), 0) << output;
+  EXPECT_NE(pulls.at(0).at("state"), "closed");
 }
 
 TEST_P(Proposing, ATokenThatMayNotWriteIsAnErrorAndThePatchRemains) {
