@@ -82,7 +82,7 @@ std::string test_bars(const Measurement& measurement) {
   for (const EnergyChange& part : measurement.parts) {
     if (part.scope.kind != EnergyScope::Kind::TestClass) continue;
     tests.push_back({part.scope.name, part.base_joules, part.base_joules * part.ratio,
-                     fmt::format(" ({})", interval_text(part, ratio_text))});
+                     fmt::format(" ({})", interval_text(part))});
   }
   return energy_chart(tests);
 }

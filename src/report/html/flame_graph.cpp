@@ -15,6 +15,7 @@ struct Frame {
   std::string name;
   double base = 0;
   double head = 0;
+  double width = 0;  // each stack counts with its dearer side, so that what is gone shows too
   std::vector<Frame> callees;
 
   Frame& callee(const std::string& method) {
@@ -31,6 +32,7 @@ Frame merged(const std::vector<StackCost>& stacks) {
     const auto charge = [&] {
       frame->base += stack.base_joules;
       frame->head += stack.head_joules;
+      frame->width += std::max(stack.base_joules, stack.head_joules);
     };
     charge();
     for (const std::string& method : stack.frames.empty() ? elsewhere : stack.frames) {
@@ -47,30 +49,29 @@ std::string colour_of(const Frame& frame) {
                      86 - 12 * std::abs(change));
 }
 
-std::string drawn(const Frame& frame, double Frame::* side, double of_caller) {
-  if (frame.*side <= 0) return "";
+// The style sheet zooms to the frame whose button is checked, so the page needs no script.
+std::string drawn(const Frame& frame, double of_caller) {
+  if (frame.width <= 0) return "";
   std::string callees;
-  for (const Frame& callee : frame.callees) callees += drawn(callee, side, frame.*side);
+  for (const Frame& callee : frame.callees) callees += drawn(callee, frame.width);
+  const std::string costs = fmt::format("{} to {}", joules_text(frame.base), joules_text(frame.head));
   return fmt::format(
-      "<div class=frame style=\"width:{:.2f}%\"><span style=\"background:{}\" title=\"{}: base {}, head "
-      "{}\">{}</span>"
-      "<div class=frames>{}</div></div>\n",
-      100 * frame.*side / of_caller, colour_of(frame), html_text(frame.name), joules_text(frame.base),
-      joules_text(frame.head), html_text(without_package(frame.name)), callees);
+      "<div class=frame style=\"width:{:.3f}%\"><label style=\"background:{}\" title=\"{}: {}\">"
+      "<input type=radio name=zoom>{} <small>{}</small></label><div class=frames>{}</div></div>\n",
+      100 * frame.width / of_caller, colour_of(frame), html_text(frame.name), costs,
+      html_text(without_package(frame.name)), costs, callees);
 }
 
 }  // namespace
 
 std::string flame_graph(const std::vector<StackCost>& stacks) {
   const Frame root = merged(stacks);
-  const double widest = std::max(root.base, root.head);
-  if (widest <= 0) return "";
+  if (root.width <= 0) return "";
   return fmt::format(
-      "<p class=aside>Callers are above their callees, and width is energy. Red frames cost more on head, "
-      "and blue ones less.</p>\n"
-      "<p>Base, {}</p>\n<div class=frames>{}</div>\n<p>Head, {}</p>\n<div class=frames>{}</div>\n",
-      joules_text(root.base), drawn(root, &Frame::base, widest), joules_text(root.head),
-      drawn(root, &Frame::head, widest));
+      "<p class=aside>Callers are above their callees. Width is energy, on the side that spends more. Red "
+      "frames cost more on head, and blue ones less. Click a frame to zoom in, and one above it to zoom "
+      "out.</p>\n<div class=frames>{}</div>\n",
+      drawn(root, root.width));
 }
 
 }  // namespace joulegate::report

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "report/call_sections.hpp"
 #include "report/document.hpp"
 #include "report/html/bars.hpp"
@@ -13,6 +15,7 @@
 #include "report/html/trend_plots.hpp"
 #include "report/printable.hpp"
 #include "report/words.hpp"
+#include "support/text.hpp"
 
 namespace joulegate::report {
 namespace {
@@ -27,9 +30,17 @@ std::string preformatted(const std::string& text) {
   return lines.empty() ? "" : "<pre>" + lines + "</pre>\n";
 }
 
+std::string sentence(const std::string& text) {
+  std::string html;
+  const std::vector<std::string> parts = split_at_names(printable(text));
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    html += i % 2 == 0 ? html_text(parts[i]) : "<code>" + html_text(parts[i]) + "</code>";
+  return html;
+}
+
 struct BlockWriter {
   std::string operator()(const Paragraph& paragraph) const {
-    return "<p>" + html_text(paragraph.text) + "</p>\n";
+    return "<p>" + sentence(paragraph.text) + "</p>\n";
   }
 
   std::string operator()(const CodeBlock& block) const { return preformatted(block.text); }
@@ -38,13 +49,28 @@ struct BlockWriter {
     std::string html = "<ul>\n";
     for (const std::string& item : list.items) {
       const std::size_t end = std::min(item.find('\n'), item.size());
-      html += "<li>" + html_text(item.substr(0, end)) + preformatted(item.substr(end)) + "</li>\n";
+      html += "<li>" + sentence(item.substr(0, end)) + preformatted(item.substr(end)) + "</li>\n";
+    }
+    return html + "</ul>\n";
+  }
+
+  std::string operator()(const LinkList& list) const {
+    std::string html = "<ul>\n";
+    for (const LinkList::Row& row : list.rows) {
+      std::vector<std::string> links(row.links.size());
+      std::ranges::transform(row.links, links.begin(), [](const Link& link) {
+        return link.address.empty()
+                   ? html_text(link.text)
+                   : fmt::format("<a href=\"{}\">{}</a>", html_text(link.address), html_text(link.text));
+      });
+      html += fmt::format("<li><code>{}</code>: {}</li>\n", html_text(row.name), join(links, ", "));
     }
     return html + "</ul>\n";
   }
 
   std::string operator()(const Table& table) const {
-    const auto cell = [](const char* tag, const std::string& text, Column::Kind kind) {
+    const auto cell = [](std::string_view tag, const std::string& text, Column::Kind kind) {
+      if (kind == Column::Kind::CodeLines && tag == "td") return "<td>" + preformatted(text) + "</td>";
       const char* look = kind == Column::Kind::Number ? "number"
                          : kind == Column::Kind::Code ? "code"
                                                       : "words";
@@ -109,7 +135,7 @@ std::string to_html(const Report& report) {
 {4}{5}{6}{7}</html>
 )",
                      html_text(document.headline), style,
-                     document.is_in_doubt ? "doubt" : name_of(document.result), html_text(document.reason),
+                     document.is_in_doubt ? "doubt" : name_of(document.result), sentence(document.reason),
                      sections_of(document, false), charts_of(report), sections_of(document, true), commits);
 }
 
