@@ -102,6 +102,12 @@ double parse_coverage_drop(std::string_view text) {
   return drop;
 }
 
+double parse_coverage(std::string_view text) {
+  const double coverage = parse_fraction(text);
+  if (coverage > 1) throw BadValue(R"(coverage is at most 100%. Write it like "80%".)");
+  return coverage;
+}
+
 std::string parse_text(std::string_view text) {
   if (trim(text).empty()) throw BadValue("it is empty. Give a value, or leave it out.");
   return std::string(text);
@@ -192,6 +198,7 @@ std::vector<Key> all_keys() {
       single("gate", "min_increase", FIELD(gate.min_increase_joules), parse_joules),
       single("gate", "max_call_increase", FIELD(gate.max_call_increase), parse_fraction),
       single("gate", "max_coverage_drop", FIELD(gate.max_coverage_drop), parse_coverage_drop),
+      single("gate", "min_changed_coverage", FIELD(gate.min_changed_coverage), parse_coverage),
       single("gate", "informational", FIELD(gate.informational), parse_switch),
       single("energy", "meter", FIELD(energy.meter), parse_meter),
       single("energy", "cpu_power", FIELD(energy.cpu_watts), parse_cpu_power),

@@ -22,6 +22,7 @@ std::map<std::string, std::string> limits_of(const Settings& settings) {
   put("min_increase", gate.min_increase_joules.value, "J");
   put("max_call_increase", gate.max_call_increase.value, "%");
   put("max_coverage_drop", gate.max_coverage_drop.value, "%");
+  put("min_changed_coverage", gate.min_changed_coverage.value, "%");
   limits["informational"] = gate.informational.value ? "true" : "false";
   for (const ScopedBudget& budget : gate.budgets) {
     put("max_increase of " + budget.scope, budget.max_increase, "%");

@@ -31,6 +31,7 @@ Limits Settings::limits() const {
           .max_call_increase = gate.max_call_increase.value.value_or(
               std::max(Limits{}.max_call_increase, gate.max_increase.value)),
           .max_coverage_drop = gate.max_coverage_drop.value,
+          .min_changed_coverage = gate.min_changed_coverage.value,
           .budgets = gate.budgets,
           .accepted = accepted};
 }

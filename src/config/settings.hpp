@@ -64,6 +64,7 @@ struct GateTable {
   Setting<double> min_increase_joules{Limits{}.min_increase};
   Setting<std::optional<double>> max_call_increase;  // else the default, or max_increase if that is more
   Setting<std::optional<double>> max_coverage_drop;
+  Setting<std::optional<double>> min_changed_coverage;
   Setting<bool> informational;
   std::vector<ScopedBudget> budgets;
 };

@@ -27,9 +27,8 @@ std::string what_happened(const TestResult& test) {
 
 BehaviourChange behaviour_change(const TestResult& test) {
   const bool has_values = test.expected && test.actual;
-  const std::string suite = test.test_class.substr(test.test_class.rfind('.') + 1);
   return {.class_name = test.generated_for,
-          .test = test.name.empty() ? suite : test.name,
+          .test = test.name.empty() ? simple_name(test.test_class) : test.name,
           .was = has_values ? *test.expected : "passes",
           .now = has_values ? *test.actual : what_happened(test),
           .fails_gate = !test.flaky};
@@ -136,6 +135,28 @@ void check_coverage(const Measurement& measurement, double max_drop, Verdict& ve
       *base * 100, *head * 100, max_drop * 100));
 }
 
+void check_changed_coverage(const std::optional<Coverage>& coverage, double least, Verdict& verdict) {
+  if (!coverage) {
+    return leave_unchecked("min_changed_coverage",
+                           "min_changed_coverage was not checked, because there is no coverage of head.",
+                           verdict);
+  }
+  const CoverageCount& lines = coverage->changed_line;
+  if (!lines.is_below(least)) return;
+  verdict.reasons.push_back(
+      fmt::format("The tests run {} of {}, which is under the min_changed_coverage of {:.4g}%.",
+                  lines.covered, count_text(lines.total, "changed line"), least * 100));
+}
+
+// Or else a change could meet a limit by leaving its code out of the count.
+void check_uncounted(const std::vector<std::string>& classes, const Limits& limits, Verdict& verdict) {
+  if (classes.empty()) return;
+  const std::string warning = fmt::format("This change leaves {} out of JaCoCo's report.", some_of(classes));
+  if (limits.max_coverage_drop) leave_unchecked("max_coverage_drop", warning, verdict);
+  if (limits.min_changed_coverage) leave_unchecked("min_changed_coverage", warning, verdict);
+  verdict.warnings.push_back(warning);
+}
+
 }  // namespace
 
 Verdict decide(const Measurement& measurement, const Limits& limits) {
@@ -152,6 +173,9 @@ Verdict decide(const Measurement& measurement, const Limits& limits) {
     leave_unchecked("max_energy", "max_energy was checked without the tests that this change turns off.",
                     verdict);
   if (limits.max_coverage_drop) check_coverage(measurement, *limits.max_coverage_drop, verdict);
+  if (limits.min_changed_coverage)
+    check_changed_coverage(measurement.head.coverage, *limits.min_changed_coverage, verdict);
+  check_uncounted(measurement.uncounted, limits, verdict);
   check_tests(measurement.head.tests, verdict);
   return verdict;
 }

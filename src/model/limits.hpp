@@ -28,11 +28,12 @@ struct Acceptance {
 
 // The [gate] table. Percentages are fractions: 20% is 0.2.
 struct Limits {
-  std::optional<double> max_energy;         // joules for one run of all of head's tests
-  double max_increase = 0.2;                // head against base, like for like
-  double min_increase = 0.05;               // joules for one run of the compared tests; less never fails
-  double max_call_increase = 1;             // for a call that the search found
-  std::optional<double> max_coverage_drop;  // of branch coverage; one point is 0.01
+  std::optional<double> max_energy;            // joules for one run of all of head's tests
+  double max_increase = 0.2;                   // head against base, like for like
+  double min_increase = 0.05;                  // joules for one run of the compared tests; less never fails
+  double max_call_increase = 1;                // for a call that the search found
+  std::optional<double> max_coverage_drop;     // of branch coverage; one point is 0.01
+  std::optional<double> min_changed_coverage;  // of the changed lines, by committed tests
   std::vector<ScopedBudget> budgets;
   std::vector<Acceptance> accepted;
 };
