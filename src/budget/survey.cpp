@@ -68,7 +68,7 @@ void examine(Subject& subject, bytecode::ClassPath& classes, bytecode::ClassPath
   subject.fingerprint = change::fingerprint(family);
   if (subject.target->existing_suite) consider_existing_suite(subject, *subject.target->existing_suite);
   if (subject.share.complexity > 0 || !subject.needs_search()) return;
-  settle(subject, ClassStatus::Skipped, "it has no code");
+  settle(subject, ClassStatus::Skipped, has_no_code);
   drop_stored_tests(subject, {});
 }
 

@@ -42,6 +42,7 @@ Ending check(const Call& call) {
     settings = workspace.settings;
     pipeline::run_pipeline(workspace, call, report);
     if (!job) return;
+    report.source_links = forge::source_links(*job, report.commits->head);
     report.patch.command = forge::apply_command(*job, settings.run.artifact.value, report::patch_file);
     commit_tests(*job, settings, report);
   });

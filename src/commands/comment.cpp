@@ -70,7 +70,9 @@ Ending comment(const Call& call, const fs::path& folder) {
     made.patch = {.files = made.patch.files,
                   .command = knows_run
                                  ? forge::apply_command(*job, settings.run.artifact.value, report::patch_file)
-                                 : ""};
+                                 : "",
+                  .examples = made.patch.examples};
+    if (made.commits) made.source_links = forge::source_links(*job, made.commits->head);
     label_quoted_lines(made);
     const std::size_t earlier_warnings = made.warnings.size();
     commit_offered_tests(*job, settings, folder / report::patch_file, made);

@@ -1,6 +1,8 @@
 #include "compare/summary.hpp"
 
 #include "coverage/counts.hpp"
+#include "coverage/scope.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::compare {
 
@@ -12,7 +14,12 @@ CoverageOfRuns count_coverage(RunContext& context, const MeasureRequest& request
   const auto data_of = [](const std::optional<RunTotal>& run) { return run ? run->coverage : std::nullopt; };
   const std::vector<std::optional<Coverage>> counts = coverage::count_coverage(
       context, {runs.head.coverage, data_of(runs.base), data_of(runs.generated)}, changed);
-  return {counts[0], counts[1], counts[2]};
+  CoverageOfRuns all{counts[0], counts[1], counts[2]};
+  for (const Module& base : request.base ? request.base->modules : std::vector<Module>{}) {
+    const auto head = std::ranges::find(request.head.modules, base.id, &Module::id);
+    if (head != request.head.modules.end()) append(all.uncounted, coverage::newly_left_out(base, *head));
+  }
+  return all;
 }
 
 Measurement summarise(const RunContext& context, const TestRuns& runs, const Timing& timing,
@@ -23,6 +30,7 @@ Measurement summarise(const RunContext& context, const TestRuns& runs, const Tim
   if (runs.generated) all.generated = {runs.generated->tests, runs.generated->joules};
   all.unmeasured = runs.unmeasured;
   all.turned_off = runs.turned_off;
+  all.uncounted = std::move(coverage.uncounted);
   if (timing.of_command) {
     all.head.joules = timing.of_command->head;
     all.head.source = JoulesSource::Metered;

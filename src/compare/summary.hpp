@@ -10,6 +10,7 @@ struct CoverageOfRuns {
   std::optional<Coverage> head;
   std::optional<Coverage> base;
   std::optional<Coverage> generated;
+  std::vector<std::string> uncounted;  // as in Measurement
 };
 
 // None with a test_command, as what that covers is unknown.

@@ -19,6 +19,16 @@ std::string name_of(Service service) {
   return service == Service::GitHub ? "GitHub" : service == Service::Gitea ? "Gitea" : "GitLab";
 }
 
+SourceLinks source_links(const CiJob& job, const std::string& commit) {
+  if (!parse_url(job.clone_url) || !job.clone_url.ends_with(".git")) return {};
+  const Service service = job.forge.service;
+  const char* view = service == Service::GitHub  ? "blob"
+                     : service == Service::Gitea ? "src/commit"
+                                                 : "-/blob";
+  return {fmt::format("{}/{}/{}", job.clone_url.substr(0, job.clone_url.rfind('.')), view, commit),
+          service == Service::GitLab ? "-" : "-L"};
+}
+
 std::string apply_command(const CiJob& job, const std::string& artifact, const std::string& file) {
   const std::optional<Url> server = parse_url(job.server_url);
   if (artifact.empty() || job.run.empty() || !server) return "";

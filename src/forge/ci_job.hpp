@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/source_links.hpp"
 #include "support/environment.hpp"
 
 namespace joulegate::forge {
@@ -47,6 +48,8 @@ struct CiJob {
 std::optional<CiJob> detect_job(const Environment& environment);
 
 std::string name_of(Service service);
+
+SourceLinks source_links(const CiJob& job, const std::string& commit);
 
 // A shell command that downloads a file of the job's artifact and gives it to `git apply`. Empty if the
 // service has no way to do that.

@@ -77,15 +77,6 @@ std::optional<Url> parse_url(std::string_view text) {
   return url;
 }
 
-std::string percent_encoded(std::string_view path) {
-  std::string encoded;
-  for (const unsigned char byte : path) {
-    const bool is_plain = std::isalnum(byte) != 0 || std::string_view("/-._").find(byte) != npos;
-    encoded += is_plain ? std::string(1, byte) : fmt::format("%{:02X}", byte);
-  }
-  return encoded;
-}
-
 std::optional<Url> proxy_for(const Url& target, const Environment& environment) {
   const std::string proxy = in_either_case(environment, target.scheme + "_proxy");
   const auto exempts = [&](const std::string& entry) { return is_exempt(target, trim(entry)); };

@@ -20,9 +20,6 @@ struct Url {
 
 std::optional<Url> parse_url(std::string_view text);
 
-// For a path: its slashes stay.
-std::string percent_encoded(std::string_view path);
-
 // By https_proxy, http_proxy and no_proxy, in either case.
 std::optional<Url> proxy_for(const Url& target, const Environment& environment);
 

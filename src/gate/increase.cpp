@@ -17,12 +17,52 @@ using Kind = EnergyScope::Kind;
 constexpr std::size_t most_reasons = 3;
 constexpr double room_for_noise = 1.25;  // so that the next run of the accepted change is not inconclusive
 
-std::string increase(double ratio) { return fmt::format("{:+.0f}%", (ratio - 1) * 100); }
-
 std::string finding(const EnergyChange& change, const MeterInfo& meter) {
-  return fmt::format("The {} energy of {} changed by {} (95% interval {}, {})", by_meter(meter),
-                     subject_text(change), increase(change.ratio), interval_text(change, increase),
-                     count_text(change.pairs, "pair"));
+  return fmt::format("The {} energy of {} {} (95% interval {}, {})", by_meter(meter), subject_text(change),
+                     changed_text(change.ratio), interval_text(change), count_text(change.pairs, "pair"));
+}
+
+std::string as_code(const std::string& name) { return "`" + name + "`"; }
+
+// A changed method is the likelier cause, even where one that it calls gains more.
+std::string culprit_among(const std::vector<MethodCost>& methods) {
+  constexpr double least_share = 0.1;
+  if (methods.empty() || methods[0].delta_joules() <= 0) return "This change";
+  const auto changed = std::ranges::find_if(methods, [&](const MethodCost& method) {
+    return method.head_work && method.delta_joules() >= least_share * methods[0].delta_joules();
+  });
+  return as_code(without_package((changed == methods.end() ? methods[0] : *changed).name));
+}
+
+// By its name, if they are all of one class.
+std::string tests_text(const EnergyChange& change, const std::vector<EnergyChange>& parts) {
+  const auto whole = std::ranges::find_if(parts, [&](const EnergyChange& part) {
+    return change.scope.kind == Kind::AllTests && part.scope.kind == Kind::TestClass &&
+           part.tests == change.tests;
+  });
+  const EnergyScope& scope = whole == parts.end() ? change.scope : whole->scope;
+  return scope.kind == Kind::TestClass ? as_code(simple_name(scope.name)) : subject_text(change);
+}
+
+// To be read at a glance: "`Cart.indexOf` makes `CartTest` 42 times as costly".
+std::string accusation(const EnergyChange& change, const Measurement& measurement,
+                       const std::string& culprit) {
+  const std::string dearer = is_told_in_times(change.ratio)
+                                 ? ratio_text(change.ratio) + " as costly"
+                                 : fmt::format("{:.0f}% more costly", 100 * (change.ratio - 1));
+  const auto call = std::ranges::find_if(measurement.calls, [&](const CostlyCall& each) {
+    return change.scope.kind == Kind::Call && each.change && each.change->scope.name == change.scope.name;
+  });
+  if (call == measurement.calls.end()) {
+    return fmt::format("{} makes {} {}", culprit, tests_text(change, measurement.parts), dearer);
+  }
+  const std::string called = as_code(without_package(call->called));
+  const std::string cause = culprit.starts_with('`') ? culprit : as_code(without_package(call->method));
+  const std::string growth = growth_text(*call);
+  return (cause == called ? fmt::format("{} is {}", called, dearer)
+                          : fmt::format("{} makes {} {}", cause, called, dearer)) +
+         (call->grown.empty() ? "" : fmt::format(" on an input of size {}", call->size)) +
+         (growth.empty() ? "" : ": " + growth);
 }
 
 std::string limit_text(const EnergyChange& change, const Limits& limits) {
@@ -80,11 +120,12 @@ void check_statements(const std::vector<RepeatedStatement>& statements, Verdict&
   for (const RepeatedStatement& each : statements) {
     if (each.is_accepted) continue;
     if (told.insert(each.method).second && told.size() <= most_reasons) {
-      verdict.reasons.push_back(fmt::format(
-          "{} now runs an SQL statement once for each item: {} times in one call by {}, which "
-          "had {} on the base, and has {} now.",
-          each.method.empty() ? "The change" : without_package(each.method), each.times,
-          without_package(each.test), count_text(each.base_statements, "statement"), each.head_statements));
+      verdict.reasons.push_back(
+          fmt::format("{} now runs an SQL statement once for each item: {} times in one call by {}, which "
+                      "had {} on the base, and has {} now.",
+                      each.method.empty() ? "The change" : as_code(without_package(each.method)), each.times,
+                      as_code(without_package(each.test)), count_text(each.base_statements, "statement"),
+                      each.head_statements));
     }
     double& highest = ratios[scope_to_accept(each.scope, {{each.method}})];
     // The timed increase can be larger than the counted one.
@@ -98,7 +139,8 @@ void check_round_trips(const std::vector<CostlyCall>& calls, const Limits& limit
     if (!call.excuse.empty()) continue;
     verdict.reasons.push_back(
         fmt::format("{} now calls {} once for each item: {} times in one generated call of size {}.",
-                    without_package(call.method), without_package(call.repeated), call.times, call.size));
+                    as_code(without_package(call.method)), as_code(without_package(call.repeated)),
+                    call.times, call.size));
     const std::string scope =
         scope_to_accept({.module = call.module, .classes = call.classes}, {{call.method}});
     if (std::ranges::count(verdict.acceptances, scope, &Acceptance::scope) == 0)
@@ -122,12 +164,12 @@ void check_increase(const Measurement& measurement, const Limits& limits, Verdic
     const bool is_told = change.scope.kind == Kind::AllTests || part.scope.name == change.scope.name;
     if (!is_told && judge(part, limits) == Outcome::Over && over.size() < most_reasons) over.push_back(part);
   }
-  for (const EnergyChange& each : over)
-    verdict.reasons.push_back(
-        fmt::format("{}, which is over the {}.", finding(each, measurement.meter), limit_text(each, limits)));
-  if (const std::string growth = measurement.calls.empty() ? "" : growth_text(measurement.calls.front());
-      change.scope.kind == Kind::Call && !growth.empty())
-    verdict.reasons[verdict.reasons.size() - over.size()] += fmt::format(" Its work is {}.", growth);
+  // Only the worst part was profiled.
+  for (const EnergyChange& each : over) {
+    const std::string culprit = &each == over.data() ? culprit_among(measurement.methods) : "This change";
+    verdict.reasons.push_back(fmt::format("{}. That is over the {}.", accusation(each, measurement, culprit),
+                                          limit_text(each, limits)));
+  }
   verdict.acceptances = acceptances(measurement, limits);
 }
 

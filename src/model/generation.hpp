@@ -112,6 +112,8 @@ struct MutantCount {
   int total = 0;
 };
 
+inline constexpr const char* has_no_code = "it has no code";  // a reason
+
 struct ClassResult {
   std::string name;
   std::size_t group = 0;  // index into the request's groups

@@ -97,6 +97,8 @@ struct CoverageCount {
   std::optional<double> ratio() const {
     return total == 0 ? std::nullopt : std::optional(static_cast<double>(covered) / total);
   }
+  // Exactly the limit is not below it, whatever the rounding.
+  bool is_below(double limit) const { return ratio().value_or(1) < limit - 1e-9; }
 };
 
 struct ClassCoverage {
@@ -166,6 +168,7 @@ struct Measurement {
   std::vector<Stall> stalls;
   std::vector<std::string> lost_tests;  // they may reach the change, and are missing from `change`
   std::vector<std::string> turned_off;  // test classes that run on the base, and that head's build leaves out
+  std::vector<std::string> uncounted;   // classes whose coverage counts on the base, and not on head
   std::string not_compared;             // a sentence on why there is no `change`
   bool is_same_code = false;  // no class, resource or dependency differs, so there is nothing to judge
   // Runs of all of head's tests, in every module. Taken only for max_energy, and repeated beyond it.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace joulegate {
 
 std::string count_text(std::size_t count, std::string_view noun) {
@@ -30,10 +32,24 @@ std::string by_meter(const MeterInfo& meter) {
   return meter.kind == MeterKind::Rapl ? "measured" : "estimated";
 }
 
-std::string interval_text(const EnergyChange& change, std::string (*ratio_text)(double)) {
+std::string ratio_text(double ratio) {
+  if (!std::isfinite(ratio)) return "any increase";
+  if (is_told_in_times(ratio)) return fmt::format("{:.{}f} times", ratio, ratio < 9.95 ? 1 : 0);
+  const double percent = (ratio - 1) * 100;
+  return fmt::format("{:+.{}f}%", percent, std::abs(percent) < 9.95 ? 1 : 0);
+}
+
+std::string changed_text(double ratio) {
+  return is_told_in_times(ratio) ? fmt::format("rose to {} as much", ratio_text(ratio))
+                                 : "changed by " + ratio_text(ratio);
+}
+
+std::string interval_text(const EnergyChange& change) {
   constexpr double widest = 20;
-  return ratio_text(change.low) +
-         (change.high > widest * change.ratio ? " or more" : " to " + ratio_text(change.high));
+  const std::string low = ratio_text(change.low);
+  if (change.high > widest * change.ratio) return low + " or more";
+  return (is_told_in_times(change.low) ? low.substr(0, low.find(' ')) : low) + " to " +
+         ratio_text(change.high);
 }
 
 std::string without_package(const std::string& method) {

@@ -13,6 +13,7 @@ namespace joulegate::pipeline {
 struct Call {
   config::Overrides overrides;
   Progress progress;
+  bool forgets_deletions = false;  // generated tests that the team has deleted may come back
 };
 
 struct Ending {

@@ -5,6 +5,7 @@
 #include "budget/campaign.hpp"
 #include "pipeline/base_settings.hpp"
 #include "pipeline/generation_request.hpp"
+#include "suites/deletions.hpp"
 #include "suites/replacing.hpp"
 
 namespace joulegate::pipeline {
@@ -36,7 +37,7 @@ Budget usual_budget(Budget most, const std::vector<TargetGroup>& groups, const e
 
 Generation generate(const Workspace& workspace, const Builds& builds, const MeasureRequest& request,
                     const HeadFindings& found, const std::string& header, energy::Meter& meter,
-                    const Progress& progress) {
+                    const Call& call) {
   const config::Settings& settings = workspace.settings;
   const config::GenerationTable searched = request.settings.wants_joules
                                                ? settings_for_search(workspace, builds.changes.classes)
@@ -44,6 +45,9 @@ Generation generate(const Workspace& workspace, const Builds& builds, const Meas
   suites::Targets targets = suites::choose_targets(request.head, builds.changes.classes, found, searched);
   if (builds.base) suites::add_base(targets, builds.base->project);
   for (auto& [file, licence] : targets.licences) licence = header.empty() ? licence : header;
+  const std::set<ModuleClass> without_suite =
+      call.forgets_deletions ? std::set<ModuleClass>{}
+                             : suites::find_deletions(targets, workspace.repository, builds.changes.classes);
   GenerationResult generated;
   if (!targets.groups.empty()) {
     GenerationRequest wanted = generation_request(settings, request.jdk, targets.groups);
@@ -52,8 +56,13 @@ Generation generate(const Workspace& workspace, const Builds& builds, const Meas
                         : searched.budget.value;
     wanted.state_dir = builds.request.state_dir;
     wanted.wants_calls = request.base.has_value();
-    generated = budget::generate_suites(wanted, meter, progress);
+    generated = budget::generate_suites(wanted, meter, call.progress);
     withdraw_unselected(generated, settings.generation, found);
+    for (ClassResult& result : generated.classes) {
+      if (without_suite.contains({targets.modules.at(result.group)->id, result.name}))
+        suites::withdraw(result, ClassStatus::Skipped,
+                         "its suite was deleted; refresh --forget-deletions writes a new one");
+    }
   }
   const Expense cost{generated.joules, generated.cpu_seconds};
   return {suites::Offer(std::move(targets), std::move(generated)), searched.budget.value, cost};

@@ -16,6 +16,6 @@ struct Generation {
 // `header` is the user's comment for the top of new suites, if there is one.
 Generation generate(const Workspace& workspace, const Builds& builds, const MeasureRequest& request,
                     const HeadFindings& found, const std::string& header, energy::Meter& meter,
-                    const Progress& progress);
+                    const Call& call);
 
 }  // namespace joulegate::pipeline

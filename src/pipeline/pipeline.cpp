@@ -14,9 +14,12 @@
 #include "pipeline/measure_request.hpp"
 #include "pipeline/metering.hpp"
 #include "pipeline/notes.hpp"
+#include "report/coverage_sections.hpp"
 #include "suites/edits.hpp"
+#include "suites/examples.hpp"
 #include "suites/failing_tests.hpp"
 #include "suites/house_style.hpp"
+#include "support/vectors.hpp"
 
 namespace joulegate::pipeline {
 namespace {
@@ -47,6 +50,7 @@ void deliver(const Generation& generation, const Workspace& workspace, const Bui
   }
   if (report.job == report::Job::Check) {
     report.patch = suites::make_patch(edits, root, settings.run.report_dir.value);
+    report.patch.examples = suites::best_new_tests(edits, builds.changes.classes);
   } else {
     suites::apply_edits(edits, root, report);
   }
@@ -89,7 +93,7 @@ void run_pipeline(const Workspace& workspace, const Call& call, report::Report& 
   // Code that hangs will be changed again, and a search would spend its budget waiting for it.
   std::optional<Generation> generation;
   if (runs.stalls.empty()) {
-    generation = generate(workspace, builds, request, runs.findings, header, *meter, call.progress);
+    generation = generate(workspace, builds, request, runs.findings, header, *meter, call);
     spending.generating = generation->cost;
     runs = run_until_passing(context, std::move(runs), generation->offer);
   }
@@ -119,9 +123,11 @@ void run_pipeline(const Workspace& workspace, const Call& call, report::Report& 
   if (!is_check) return;
   note_renames(request.renames, report);
   note_turned_off(runs.turned_off, report);
+  append(measurement.lost_tests, unmeasured_release_copies(builds.changes.classes));
   report.verdict = gate::decide(measurement, request.limits);
   report.limits = request.limits;
   report.measurement = std::move(measurement);
+  report.uncovered = report::find_uncovered_lines(report);
 }
 
 }  // namespace joulegate::pipeline

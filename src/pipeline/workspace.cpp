@@ -41,7 +41,13 @@ void find_base_and_diff(Workspace& workspace, const Call& call) {
   workspace.base = fetcher ? fetcher->merge_base(bases) : repository.merge_base(bases.front());
   if (fetcher) fetcher->get_files_of(workspace.base);
   workspace.diff = repository.diff_to_work_tree(workspace.base);
-  if (fetcher) fetcher->get_submodules_of(workspace.base, workspace.diff);
+  if (!fetcher) return;
+  fetcher->get_submodules_of(workspace.base, workspace.diff);
+  // It tells which generated tests were deleted. Later, the project's code could have edited git's settings.
+  const auto is_java = [](const FileChange& file) { return file.path.extension() == ".java"; };
+  if (std::ranges::any_of(workspace.diff.files, is_java) &&
+      !repository.find(workspace.base, fmt::format("*{}.java", suite_suffix)).empty())
+    fetcher->get_history();
 }
 
 // An earlier report in a folder that git does not ignore is no part of the change.

@@ -64,7 +64,7 @@ Section costly_calls_section(const Report& report) {
     for (const CostlyCall& call :
          *calls | std::views::filter(is_worth_showing) | std::views::take(most_shown_calls)) {
       add(section, finding_of(call));
-      section.blocks.emplace_back(CodeBlock{call.code});
+      section.blocks.emplace_back(CodeBlock{call.code, "java"});
     }
   }
   return section;
@@ -80,10 +80,10 @@ Section timed_calls_section(const Report& report) {
                {"Outcome"}}};
   for (const CostlyCall* call : calls_in(report)) {
     if (!call->change) continue;
-    table.rows.push_back(
-        {without_package(call->called), call->grown.empty() ? "" : std::to_string(call->size),
-         joules_text(call->change->base_joules), ratio_text(call->change->ratio),
-         interval_text(*call->change, ratio_text), growth_text(*call), name_of(call->change->outcome)});
+    table.rows.push_back({without_package(call->called),
+                          call->grown.empty() ? "" : std::to_string(call->size),
+                          joules_text(call->change->base_joules), ratio_text(call->change->ratio),
+                          interval_text(*call->change), growth_text(*call), name_of(call->change->outcome)});
   }
   Section section{.title = count_text(table.rows.size(), "timed call"), .is_detail = true};
   add(section, std::move(table));

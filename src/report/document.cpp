@@ -6,8 +6,10 @@
 
 #include "report/call_sections.hpp"
 #include "report/cost_sections.hpp"
+#include "report/coverage_sections.hpp"
 #include "report/energy_sections.hpp"
 #include "report/night_sections.hpp"
+#include "report/offer_sections.hpp"
 #include "report/passing.hpp"
 #include "report/study_sections.hpp"
 #include "report/words.hpp"
@@ -17,10 +19,6 @@ namespace joulegate::report {
 namespace {
 
 using enum Column::Kind;
-
-bool has_new_suite(const ClassResult& result) {
-  return result.status == ClassStatus::Generated || result.status == ClassStatus::Refreshed;
-}
 
 std::string headline(const Report& report) {
   const std::string aside = report.informational ? " (informational)" : "";
@@ -69,20 +67,6 @@ Section verdict_section(const Report& report) {
   return section;
 }
 
-Section differences_section(const Report& report) {
-  Table table{{{"Class", Code}, {"Input", Code}, {"Base", Code}, {"Head", Code}}};
-  for (const ClassResult& result :
-       report.generation ? report.generation->classes : std::vector<ClassResult>{}) {
-    for (const Difference& each : result.differences) {
-      table.rows.push_back({result.name, replace_all(each.code, "\n", " "), each.was, each.now});
-    }
-  }
-  Section section{.title = count_text(table.rows.size(), "input") + " on which base and head differ",
-                  .is_detail = true};
-  add(section, std::move(table));
-  return section;
-}
-
 std::string kind_text(const ClassChange& change) {
   if (change.kind != ChangeKind::Renamed) return name_of(change.kind);
   return change.old_name == change.name ? "moved from " + change.old_module
@@ -122,66 +106,6 @@ Section plan_section(const Report& report) {
   return section;
 }
 
-std::string offer_text(const Report& report) {
-  int added = 0;
-  for (const ClassResult& result : report.generation->classes)
-    added += has_new_suite(result) ? result.new_tests : 0;
-  const auto repaired = std::ranges::count_if(
-      report.behaviour_changes(), [](const BehaviourChange& change) { return !change.repair.empty(); });
-  std::vector<std::string> parts;
-  if (repaired > 0) parts.push_back(count_text(repaired, "required repair"));
-  if (added > 0) parts.push_back(count_text(added, repaired > 0 ? "optional new test" : "new test"));
-  return fmt::format("{} {}", parts.empty() ? "Changes to" : join(parts, " and ") + " in",
-                     count_text(report.patch.files, "file"));
-}
-
-Section offer_section(const Report& report) {
-  Section section{"Tests on offer"};
-  const Patch& patch = report.patch;
-  if (patch.files == 0 || !report.generation || report.night) return section;
-  if (!patch.commit.empty()) {
-    add(section, fmt::format("{}, pushed to this branch as {}.", offer_text(report), patch.commit));
-  } else if (patch.command.empty()) {
-    add(section, offer_text(report) +
-                     ". To take them, download the job's report, and give its tests.patch to git apply.");
-  } else {
-    add(section, offer_text(report) + ". To take them, run this in the repository's root:");
-    section.blocks.emplace_back(CodeBlock{patch.command});
-  }
-  return section;
-}
-
-Section generation_section(const Report& report) {
-  const bool is_check = report.job == Job::Check;
-  Section section{.title = is_check ? "Generated tests by class" : "", .is_detail = is_check};
-  if (report.job == Job::Changes || !report.generation) return section;
-  const GenerationResult& generation = *report.generation;
-  Table table{{{"Class", Code},
-               {"Suite"},
-               {"Tests", Number},
-               {"New", Number},
-               {"Mutants killed", Number},
-               {"Energy", Number},
-               {"Note"}}};
-  for (const ClassResult& result : generation.classes) {
-    table.rows.push_back({result.name, name_of(result.status),
-                          result.tests > 0 ? std::to_string(result.tests) : "",
-                          result.status == ClassStatus::Refreshed ? std::to_string(result.new_tests) : "",
-                          result.mutants && result.mutants->total > 0
-                              ? fmt::format("{} of {}", result.mutants->killed, result.mutants->total)
-                              : "",
-                          result.joules > 0 ? joules_text(result.joules) : "", result.reason});
-  }
-  if (!report.night && !report.test_costs) add(section, std::move(table));
-  if (generation.cpu_seconds >= 0.01 && report.budget && !report.study) {
-    add(section,
-        fmt::format("Writing tests took {} and {}, of a budget of {}.", joules_text(generation.joules),
-                    budget_text({Budget::Unit::CpuSeconds, generation.cpu_seconds}),
-                    budget_text(*report.budget)));
-  }
-  return section;
-}
-
 Section warnings_section(const Report& report) {
   const std::vector<std::string> warnings = report.all_warnings();
   Section section{.title = count_text(warnings.size(), "warning"), .is_detail = true};
@@ -200,17 +124,6 @@ Section diagnoses_section(const Report& report) {
 
 }  // namespace
 
-Section behaviour_section(const Report& report) {
-  Table table{{{"Class", Code}, {"Test", Code}, {"Call", Code}, {"Was", Code}, {"Now", Code}, {"Repair"}}};
-  for (const BehaviourChange& change : report.behaviour_changes()) {
-    table.rows.push_back(
-        {change.class_name, change.test, change.call, change.was, change.now, change.repair});
-  }
-  Section section{"Behaviour changes"};
-  add(section, std::move(table));
-  return section;
-}
-
 Document outline(const Report& report) {
   const std::string project = report.project.empty() ? "" : " in " + report.project;
   Document document{report.result(), fmt::format("joulegate{}: {}", project, headline(report)),
@@ -220,25 +133,13 @@ Document outline(const Report& report) {
   const MeterInfo meter = report.meter.value_or(MeterInfo{});
   if (report.study) document.sections = study_sections(*report.study, meter);
   if (report.test_costs) document.sections = test_costs_sections(*report.test_costs, meter);
-  for (const auto section : {verdict_section,
-                             diagnoses_section,
-                             measurement_section,
-                             behaviour_section,
-                             night_section,
-                             costly_calls_section,
-                             causes_section,
-                             acceptance_section,
-                             steep_methods_section,
-                             plan_section,
-                             offer_section,
-                             warnings_section,
-                             differences_section,
-                             generation_section,
-                             idle_classes_section,
-                             trend_section,
-                             profile_section,
-                             timed_calls_section,
-                             measurement_details_section,
+  for (const auto section : {verdict_section,    diagnoses_section,    measurement_section,
+                             behaviour_section,  night_section,        costly_calls_section,
+                             causes_section,     acceptance_section,   steep_methods_section,
+                             plan_section,       uncovered_section,    offer_section,
+                             examples_section,   warnings_section,     differences_section,
+                             generation_section, idle_classes_section, trend_section,
+                             profile_section,    timed_calls_section,  measurement_details_section,
                              spending_section}) {
     document.sections.push_back(section(report));
   }

@@ -19,6 +19,4 @@ struct Document {
 
 Document outline(const Report& report);
 
-Section behaviour_section(const Report& report);
-
 }  // namespace joulegate::report

@@ -24,26 +24,13 @@ std::string comparison_text(const EnergyChange& change, const Limits& limits) {
     limit = fmt::format("the floor of {}, under which no increase fails", joules_text(*floor));
   const bool is_command = change.scope.kind == EnergyScope::Kind::Command;
   return fmt::format(
-      "{} changed by {} ({} to {}), which is {} {}. That is from {} of {}runs of {}{}; the 95% interval is "
+      "{} {} ({} to {}), which is {} {}. That is from {} of {}runs of {}{}; the 95% interval is "
       "{}.",
-      is_command ? "Energy" : "Like for like, energy", ratio_text(change.ratio),
+      is_command ? "Energy" : "Like for like, energy", changed_text(change.ratio),
       joules_text(change.base_joules), joules_text(change.base_joules * change.ratio),
       relation_text(change.outcome), limit, count_text(change.pairs, "pair"),
       change.first_run && !is_command ? "first " : "", subject_text(change),
-      is_command ? "" : ", without JVM start", interval_text(change, ratio_text));
-}
-
-std::string missed_lines_text(const Measurement& measurement) {
-  const bool has_new_tests = measurement.generated && measurement.generated->coverage;
-  const std::optional<Coverage>& coverage =
-      has_new_tests ? measurement.generated->coverage : measurement.head.coverage;
-  if (!coverage || coverage->missed_lines.empty()) return "";
-  std::vector<std::string> places;
-  for (const auto& [name, lines] : coverage->missed_lines) {
-    for (const int line : lines)
-      places.push_back(fmt::format("{}:{}", name.substr(name.rfind('.') + 1), line));
-  }
-  return fmt::format("Changed lines that no test runs: {}.", some_of(places));
+      is_command ? "" : ", without JVM start", interval_text(change));
 }
 
 std::string unmeasured_text(const Measurement& measurement) {
@@ -58,8 +45,10 @@ Table parts_table(const std::vector<EnergyChange>& parts, const Limits& limits) 
   Table table{{{"Part", Code}, {"Base", Number}, {"Change", Number}, {"95% interval", Number}, {"Outcome"}}};
   for (const EnergyChange& part : parts) {
     if (part.ratio <= allowed_ratio(part, limits) || table.rows.size() == most_energy_rows) continue;
-    table.rows.push_back({part.scope.name, joules_text(part.base_joules), ratio_text(part.ratio),
-                          interval_text(part, ratio_text), name_of(part.outcome)});
+    const bool is_class = part.scope.kind == EnergyScope::Kind::TestClass;
+    table.rows.push_back({is_class ? simple_name(part.scope.name) : part.scope.name,
+                          joules_text(part.base_joules), ratio_text(part.ratio), interval_text(part),
+                          name_of(part.outcome)});
   }
   return table;
 }
@@ -166,7 +155,6 @@ Section measurement_details_section(const Report& report) {
   if (measurement.counted) add(section, counts_table(*measurement.counted));
   add(section, run_figures(measurement, report.grid_intensity));
   add(section, sources_text(measurement));
-  add(section, missed_lines_text(measurement));
   add(section, unmeasured_text(measurement));
   return section;
 }

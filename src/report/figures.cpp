@@ -71,10 +71,9 @@ Table main_figures(const Measurement& measurement) {
   if (const std::optional<EnergyChange>& change = measurement.change; change && !is_timed) {
     table.rows.push_back({"Counted work, like for like", "", "", ratio_text(change->ratio), ""});
   } else if (change) {
-    table.rows.push_back(
-        {fmt::format("Energy, {} (95% interval)", meter_words(measurement.meter)),
-         joules_text(change->base_joules), joules_text(change->base_joules * change->ratio),
-         fmt::format("{} ({})", ratio_text(change->ratio), interval_text(*change, ratio_text)), ""});
+    table.rows.push_back({fmt::format("Energy, {} (95% interval)", meter_words(measurement.meter)),
+                          joules_text(change->base_joules), joules_text(change->base_joules * change->ratio),
+                          fmt::format("{} ({})", ratio_text(change->ratio), interval_text(*change)), ""});
   }
   return table;
 }

@@ -131,6 +131,7 @@ void map_fields(Io& io, Report& report) {
     Measurement& measurement = made(report.measurement);
     if constexpr (Io::is_reading) measurement.meter = report.meter.value_or(MeterInfo{});
     map_measurement(io, measurement);
+    io.if_set("coverage.uncovered", report.uncovered);
     io("limits", report.limits);
     io.if_set("limits.unchecked", report.verdict.unchecked_limits);
   } else if (report.job == Job::Check) {
@@ -140,6 +141,7 @@ void map_fields(Io& io, Report& report) {
   }
   io.if_set("energy.to_accept", report.verdict.acceptances);
   io.if_set("patch.files", report.patch.files);
+  io.if_set("patch.examples", report.patch.examples);
   if (io.has("patch.commit", !report.patch.commit.empty()))
     map_commit(io, "patch.commit", report.patch.commit);
   if (io.has("spent", report.spending.has_value())) {

@@ -42,6 +42,17 @@ void map_fields(auto& io, Coverage& coverage) {
   io("changed_lines.missed", coverage.missed_lines);
 }
 
+void map_fields(auto& io, UncoveredLines& range) {
+  io("file", range.file);
+  io("first", range.first);
+  io("last", range.last);
+}
+
+void map_fields(auto& io, ExampleTest& test) {
+  io("suite", test.suite);
+  io("code", test.code);
+}
+
 void map_fields(auto& io, MutantCount& count) {
   io("killed", count.killed);
   io("total", count.total);
@@ -184,6 +195,7 @@ void map_fields(auto& io, Limits& limits) {
   io("max_increase", limits.max_increase);
   io("min_increase", limits.min_increase);
   io.if_set("max_call_increase", limits.max_call_increase);
+  io.if_set("min_changed_coverage", limits.min_changed_coverage);
   io.if_set("accepted", limits.accepted);
 }
 

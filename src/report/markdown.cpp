@@ -13,10 +13,9 @@ namespace {
 
 constexpr std::size_t most_cell_characters = 300;
 
-std::string escaped(std::string_view line) {
+std::string inert(std::string_view line) {
   constexpr std::string_view markup = "\\`*_[]<>&|~$";
   std::string text;
-  line = trim(line);
   for (std::size_t at = 0; at < line.size(); ++at) {
     const char letter = line[at];
     if (markup.find(letter) != std::string_view::npos) text += '\\';
@@ -30,10 +29,17 @@ std::string escaped(std::string_view line) {
                               std::isdigit(next) != 0;
     if (letter == '@' || letter == '#' || is_gitlab_reference || is_issue_key) text += "&#8203;";
   }
+  return replace_all(replace_all(text, "://", "\\://"), "www.", "www\\.");
+}
+
+std::string escaped(std::string_view line) {
+  std::string text;
+  const std::vector<std::string> parts = split_at_names(std::string(trim(line)));
+  for (std::size_t i = 0; i < parts.size(); ++i) text += i % 2 == 0 ? inert(parts[i]) : "`" + parts[i] + "`";
   // These would start a list, a rule, or a GitLab quick action.
   if (!text.empty() && std::string_view("-+=/").find(text[0]) != std::string_view::npos)
     text.insert(0, "&#8203;");
-  return replace_all(replace_all(text, "://", "\\://"), "www.", "www\\.");
+  return text;
 }
 
 // More backticks than any run of them in `text`.
@@ -51,9 +57,10 @@ std::string code_cell(const std::string& line) {
   return fmt::format("{0}{1}{2}{1}{0}", fence_for(line, 1), padding, replace_all(line, "|", "\\|"));
 }
 
-std::string code_block(std::span<const std::string> lines, const std::string& indent) {
+std::string code_block(std::span<const std::string> lines, const std::string& indent,
+                       std::string_view language = "") {
   const std::string body = join(lines, "\n" + indent);
-  return fmt::format("{0}{1}\n{0}{2}\n{0}{1}\n", indent, fence_for(body, 3), body);
+  return fmt::format("{0}{1}{3}\n{0}{2}\n{0}{1}\n", indent, fence_for(body, 3), body, language);
 }
 
 struct MarkdownWriter {
@@ -68,7 +75,7 @@ struct MarkdownWriter {
     // GitLab looks for quick actions at the start of a line, and its idea of a fence is not Markdown's.
     const bool has_slash =
         std::ranges::any_of(lines, [](const std::string& line) { return line.starts_with('/'); });
-    return code_block(lines, has_slash ? " " : "");
+    return code_block(lines, has_slash ? " " : "", block.language);
   }
 
   std::string operator()(const List& list) const {
@@ -79,6 +86,23 @@ struct MarkdownWriter {
       if (lines.size() > 1) text += code_block(std::span(lines).subspan(1), "  ");
     }
     return text + rest_of(list.items.size());
+  }
+
+  std::string operator()(const LinkList& list) const {
+    std::string text;
+    for (const LinkList::Row& row : first_of(list.rows)) {
+      std::vector<std::string> links;
+      for (const Link& link : first_of(row.links)) {
+        const std::string label = escaped(printable(link.text));
+        links.push_back(link.address.empty() ? label
+                                             : fmt::format("[{}]({})", label, printable(link.address)));
+      }
+      if (links.size() < row.links.size())
+        links.push_back(fmt::format("and {} in report.json", row.links.size() - links.size()));
+      text +=
+          fmt::format("- {}: {}\n", code_cell(printable(row.name, most_cell_characters)), join(links, ", "));
+    }
+    return text + rest_of(list.rows.size());
   }
 
   std::string operator()(const Table& table) const {
@@ -97,6 +121,11 @@ struct MarkdownWriter {
   }
 
   static std::string cell(const std::string& content, Column::Kind kind) {
+    if (kind == Column::Kind::CodeLines) {
+      std::vector<std::string> lines = printable_lines(content);
+      for (std::string& each : lines) each = code_cell(printable(each, most_cell_characters));
+      return join(lines, "<br>");
+    }
     std::string line = printable(content, most_cell_characters);
     if (kind == Column::Kind::Number) return line;
     return kind == Column::Kind::Code ? code_cell(line) : escaped(line);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "report/offer_sections.hpp"
 #include "report/words.hpp"
 
 namespace joulegate::report {

@@ -51,19 +51,19 @@ Passing describe_comparison(const Report& report) {
     const bool is_within = change.outcome == Outcome::Within;
     if (change.scope.kind == EnergyScope::Kind::Call && is_within) {
       return {headline,
-              fmt::format("The counted work of {} of {} changed by {}, and no call fails the gate.{}",
+              fmt::format("The counted work of {} of {} {}, and no call fails the gate.{}",
                           count_text(change.tests, "generated call"), change.scope.name,
-                          ratio_text(change.ratio), missing),
+                          changed_text(change.ratio), missing),
               missing.empty()};
     }
-    return {is_within ? headline : "inconclusive",
-            fmt::format(
-                "The counted work of {} changed by {}, {}.{}", subject_text(change), ratio_text(change.ratio),
-                is_within ? "which is too little to fail the gate" : "and could not be timed", missing),
-            is_within && missing.empty()};
+    return {
+        is_within ? headline : "inconclusive",
+        fmt::format("The counted work of {} {}, {}.{}", subject_text(change), changed_text(change.ratio),
+                    is_within ? "which is too little to fail the gate" : "and could not be timed", missing),
+        is_within && missing.empty()};
   }
   std::string reason =
-      fmt::format("The {} energy changed by {}", by_meter(measurement.meter), ratio_text(change.ratio));
+      fmt::format("The {} energy {}", by_meter(measurement.meter), changed_text(change.ratio));
   const std::string limit = fmt::format("the limit of +{:.8g}%", limit_of(change, limits) * 100);
   if (change.outcome != Outcome::Within)
     return {"inconclusive", fmt::format("{}, which is inconclusive against {}.{}", reason, limit, missing)};
@@ -72,7 +72,7 @@ Passing describe_comparison(const Report& report) {
   if (exceeds_percentage(change, limits)) {
     reason += ", " + why_it_passes(change, limits);
   } else if (part != measurement.parts.end()) {
-    reason += fmt::format(". That of {} changed by {}, {}", subject_text(*part), ratio_text(part->ratio),
+    reason += fmt::format(". That of {} {}, {}", subject_text(*part), changed_text(part->ratio),
                           why_it_passes(*part, limits));
   } else if (missing.empty()) {
     reason += ", which is within " + limit;
@@ -89,8 +89,8 @@ Passing describe_passing(const Report& report) {
   const auto excused =
       std::ranges::find_if(calls, [](const CostlyCall& call) { return call.change && !call.excuse.empty(); });
   if (excused != calls.end()) {
-    passing.reason += fmt::format(" The energy of {} changed by {}, but {}.", subject_text(*excused->change),
-                                  ratio_text(excused->change->ratio), excused->excuse);
+    passing.reason += fmt::format(" The energy of {} {}, but {}.", subject_text(*excused->change),
+                                  changed_text(excused->change->ratio), excused->excuse);
   }
   return passing;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <regex>
 
 #include "report/words.hpp"
 #include "support/secrets.hpp"
@@ -68,6 +69,16 @@ std::vector<std::string> printable_lines(std::string_view text) {
   }
   for (std::string& line : lines) line = printable(line);
   return lines;
+}
+
+std::vector<std::string> split_at_names(const std::string& line) {
+  static const std::regex name(R"((^| )`([A-Z][\w.$<>]*)`(?![`\w]))");
+  std::vector<std::string> parts;
+  std::string rest = line;
+  for (std::smatch found; std::regex_search(rest, found, name); rest = found.suffix())
+    parts.insert(parts.end(), {found.prefix().str() + found.str(1), found.str(2)});
+  parts.push_back(rest);
+  return parts;
 }
 
 std::size_t count_characters(std::string_view text) {

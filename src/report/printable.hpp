@@ -15,6 +15,9 @@ std::string printable(std::string_view text, std::size_t most_characters = 1000)
 // The same for each line that is not empty. Lines beyond a screenful are only counted.
 std::vector<std::string> printable_lines(std::string_view text);
 
+// A line's parts: those at odd places are Java names that stood in backticks.
+std::vector<std::string> split_at_names(const std::string& line);
+
 // Of valid UTF-8.
 std::size_t count_characters(std::string_view text);
 

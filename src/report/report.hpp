@@ -9,6 +9,7 @@
 #include "model/generation.hpp"
 #include "model/measurement.hpp"
 #include "model/night.hpp"
+#include "model/source_links.hpp"
 #include "model/study.hpp"
 #include "model/verdict.hpp"
 
@@ -36,11 +37,25 @@ struct Commits {
   std::string head;
 };
 
+// A test of the patch, for a reviewer to look at.
+struct ExampleTest {
+  std::string suite;  // its simple name
+  std::string code;
+};
+
+// Changed lines that no committed test runs.
+struct UncoveredLines {
+  std::string file;  // relative to the repository's root
+  int first = 0;
+  int last = 0;
+};
+
 struct Patch {
   std::string text;
   int files = 0;
   std::string command;  // that applies it, run in the repository's root; empty if there is none to give
   std::string commit;   // that put it on the pull request's branch
+  std::vector<ExampleTest> examples;
 };
 
 // The pull request that the job ran for.
@@ -86,6 +101,8 @@ struct Report {
   std::optional<GenerationResult> generation;
   std::optional<Measurement> measurement;
   Limits limits;  // of the measurement
+  std::vector<UncoveredLines> uncovered;
+  SourceLinks source_links;  // from the CI job, and never from a file
   Patch patch;
   std::optional<Spending> spending;
   std::optional<CommandRun> command;

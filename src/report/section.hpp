@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -17,7 +18,7 @@ struct List {
 };
 
 struct Column {
-  enum class Kind { Words, Code, Number };
+  enum class Kind { Words, Code, CodeLines, Number };
 
   std::string title;
   Kind kind = Kind::Words;
@@ -31,9 +32,25 @@ struct Table {
 // Lines to copy: a command, or settings.
 struct CodeBlock {
   std::string text;
+  std::string_view language;  // for colouring; may be empty
 };
 
-using Block = std::variant<Paragraph, List, Table, CodeBlock>;
+struct Link {
+  std::string text;
+  std::string address;  // may be empty
+};
+
+// Each row is a name from the code, and places in it.
+struct LinkList {
+  struct Row {
+    std::string name;
+    std::vector<Link> links;
+  };
+
+  std::vector<Row> rows;
+};
+
+using Block = std::variant<Paragraph, List, Table, CodeBlock, LinkList>;
 
 struct Section {
   std::string title;  // may be empty

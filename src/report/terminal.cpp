@@ -32,6 +32,17 @@ std::string wrapped(const std::string& text, const std::string& first_indent) {
   return lines + inert_line(line) + "\n";
 }
 
+// The other cells stand beside the last line of code.
+void add_lines(std::vector<std::vector<std::string>>& rows, std::vector<std::string> row,
+               const std::vector<Column>& columns) {
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if (columns[i].kind != Column::Kind::CodeLines) continue;
+    for (const std::string& line : printable_lines(row[i])) rows.emplace_back(row.size())[i] = row[i] = line;
+    if (!row[i].empty()) rows.pop_back();
+  }
+  rows.push_back(std::move(row));
+}
+
 struct TerminalWriter {
   std::string operator()(const Paragraph& paragraph) const {
     return wrapped(printable(paragraph.text), "  ");
@@ -54,10 +65,21 @@ struct TerminalWriter {
     return text;
   }
 
+  std::string operator()(const LinkList& list) const {
+    std::string text;
+    for (const LinkList::Row& row : list.rows) {
+      std::vector<std::string> places(row.links.size());
+      std::ranges::transform(row.links, places.begin(),
+                             [](const Link& link) { return printable(link.text); });
+      text += wrapped(printable(row.name) + ": " + join(places, ", "), "  - ");
+    }
+    return text;
+  }
+
   std::string operator()(const Table& table) const {
     std::vector<std::vector<std::string>> rows(1);
     for (const Column& column : table.columns) rows[0].push_back(column.title);
-    rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+    for (const auto& row : table.rows) add_lines(rows, row, table.columns);
     std::vector<std::size_t> widths(table.columns.size());
     for (auto& row : rows) {
       for (std::size_t i = 0; i < row.size(); ++i) {

@@ -90,12 +90,6 @@ std::string coverage_text(CoverageCount count) {
   return count.total == 0 ? "" : fmt::format("{} of {}", percent_text(*count.ratio()), count.total);
 }
 
-std::string ratio_text(double ratio) {
-  if (!std::isfinite(ratio)) return "any increase";
-  const double percent = (ratio - 1) * 100;
-  return fmt::format("{:+.{}f}%", percent, std::abs(percent) < 9.95 ? 1 : 0);
-}
-
 std::string name_of(JoulesSource source) {
   switch (source) {
     case JoulesSource::Metered: return "metered";

@@ -31,8 +31,6 @@ std::string budget_text(Budget budget);
 std::string percent_text(double fraction);
 // "71.4% of 280".
 std::string coverage_text(CoverageCount count);
-// "+90%" for 1.9.
-std::string ratio_text(double ratio);
 
 // "+1.5 points" for 0.015.
 std::string points_text(double difference);

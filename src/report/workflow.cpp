@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "report/key_figures.hpp"
 #include "report/printable.hpp"
 #include "report/words.hpp"
@@ -20,6 +22,7 @@ struct Annotation {
   std::string message;
   std::string file;
   int line = 0;
+  int last_line = 0;
 };
 
 // printable() leaves no line end, and keeps it below the runner's 4,096 characters.
@@ -63,17 +66,37 @@ std::vector<Annotation> annotations_of(const Report& report) {
   return all;
 }
 
+// The longest first.
+std::vector<Annotation> uncovered_lines(std::vector<UncoveredLines> ranges) {
+  std::ranges::stable_sort(ranges, {}, [](const UncoveredLines& range) { return range.first - range.last; });
+  ranges.resize(std::min(ranges.size(), most_annotations));
+  std::vector<Annotation> all(ranges.size());
+  std::ranges::transform(ranges, all.begin(), [](const UncoveredLines& range) {
+    const std::string lines = range.first == range.last
+                                  ? "this changed line"
+                                  : fmt::format("the changed lines {} to {}", range.first, range.last);
+    return Annotation{false,      "Not covered", fmt::format("No test runs {}.", lines),
+                      range.file, range.first,   range.last};
+  });
+  return all;
+}
+
+std::string command_for(const Annotation& annotation, std::string_view level) {
+  std::string place = annotation.file.empty() ? "" : "file=" + as_property(annotation.file) + ",";
+  if (!annotation.file.empty() && annotation.line > 0) place += fmt::format("line={},", annotation.line);
+  if (annotation.last_line > annotation.line) place += fmt::format("endLine={},", annotation.last_line);
+  return fmt::format("::{} {}title={}::{}\n", level, place, as_property(annotation.title),
+                     as_message(annotation.message));
+}
+
 }  // namespace
 
 std::string to_annotations(const Report& report) {
   std::string commands;
-  for (const Annotation& each : annotations_of(report)) {
-    std::string place = each.file.empty() ? "" : "file=" + as_property(each.file) + ",";
-    if (!each.file.empty() && each.line > 0) place += fmt::format("line={},", each.line);
-    commands +=
-        fmt::format("::{} {}title={}::{}\n", each.fails && !report.informational ? "error" : "warning", place,
-                    as_property(each.title), as_message(each.message));
-  }
+  for (const Annotation& each : annotations_of(report))
+    commands += command_for(each, each.fails && !report.informational ? "error" : "warning");
+  // A level of their own, so that they crowd out nothing.
+  for (const Annotation& each : uncovered_lines(report.uncovered)) commands += command_for(each, "notice");
   return commands;
 }
 

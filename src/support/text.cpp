@@ -1,5 +1,7 @@
 #include "support/text.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace joulegate {
@@ -34,6 +36,16 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
     text.remove_prefix(found + from.size());
   }
   return result.append(text);
+}
+
+std::string percent_encoded(std::string_view path) {
+  std::string encoded;
+  for (const unsigned char byte : path) {
+    const bool is_plain =
+        std::isalnum(byte) != 0 || std::string_view("/-._").find(byte) != std::string_view::npos;
+    encoded += is_plain ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+  }
+  return encoded;
 }
 
 bool is_commit_id(std::string_view text) {

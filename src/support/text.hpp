@@ -33,6 +33,9 @@ bool is_commit_id(std::string_view text);
 // Quoted for a POSIX shell, unless it needs no quotes.
 std::string shell_word(std::string_view word);
 
+// For the path of an address. Slashes stay.
+std::string percent_encoded(std::string_view path);
+
 // "a, b, c, d, e and 2 more": more names would bury the rest of a report.
 std::string some_of(std::vector<std::string> names);
 

@@ -25,9 +25,10 @@ Measurement with_branches(CoverageCount base, CoverageCount head) {
 Verdict decide_on(const TestResult& test) { return decide({.head = {.tests = {test}}}, {}); }
 
 TEST(Gate, FailsAnIncreaseOnlyBeyondTheNoiseAndTheFloor) {
-  EXPECT_THAT(decide(with_change(1.7, 1.9, 2.1), {}).reasons,
-              ElementsAre("The estimated energy of 3 unchanged tests changed by +90% (95% interval +70% to "
-                          "+110%, 6 pairs), which is over the max_increase of 20%."));
+  EXPECT_THAT(
+      decide(with_change(1.7, 1.9, 2.1), {}).reasons,
+      ElementsAre(
+          "This change makes 3 unchanged tests 90% more costly. That is over the max_increase of 20%."));
   EXPECT_THAT(decide(with_change(0.001, 1.3, 1690), {}).warnings,
               ElementsAre(HasSubstr("(95% interval -100% or more, 6 pairs)")));
   const Verdict undecided = decide(with_change(1.1, 1.5, 2.0), {});
@@ -57,10 +58,33 @@ TEST(Gate, AFailureNamesItsPartAndTheEntryThatWouldAcceptIt) {
   measurement.parts = {*measurement.change};
   measurement.methods = {{"a.Foo$In.total"}, {"a.Bar.size"}};
   const Verdict verdict = decide(measurement, {});
-  EXPECT_THAT(verdict.reasons, ElementsAre(HasSubstr("3 unchanged tests in a.FooTest changed by +90%")));
+  EXPECT_THAT(verdict.reasons, ElementsAre(HasSubstr("This change makes `FooTest` 90% more costly")));
   EXPECT_THAT(verdict.acceptances, ElementsAre(Acceptance{"a.Foo", 1.4, ""}));
   measurement.change->max_increase = 1.4;
   EXPECT_TRUE(decide(measurement, {}).passed());
+}
+
+TEST(Gate, TheFirstSentenceNamesTheChangedMethodThatGainsMost) {
+  Measurement measurement = with_change(19, 42.4, 95);
+  measurement.change->scope = {EnergyScope::Kind::TestClass, "a.CartTest"};
+  measurement.methods = {{"a.Line.sku", "", 0, 1, 9}, {"a.Cart.indexOf", "", 0, 1, 5, Work{}, Work{}}};
+  EXPECT_THAT(decide(measurement, {}).reasons.at(0),
+              ::testing::StartsWith("`Cart.indexOf` makes `CartTest` 42 times as costly. "));
+}
+
+TEST(Gate, AsksForCoverageOfTheChangedLines) {
+  const Limits limits{.min_changed_coverage = 0.8};
+  const auto with_lines = [](CoverageCount lines) {
+    return Measurement{.head = {.coverage = Coverage{.changed_line = lines}}};
+  };
+  EXPECT_THAT(decide(with_lines({7, 10}), limits).reasons, ElementsAre(HasSubstr("7 of 10 changed lines")));
+  EXPECT_TRUE(decide(with_lines({8, 10}), limits).passed());
+  EXPECT_TRUE(decide(with_lines({0, 0}), limits).passed());
+  EXPECT_TRUE(decide(with_lines({0, 10}), {}).passed());
+  EXPECT_THAT(decide({}, limits).unchecked_limits, ElementsAre("min_changed_coverage"));
+  Measurement narrowed = with_lines({0, 0});
+  narrowed.uncounted = {"a.Foo"};
+  EXPECT_THAT(decide(narrowed, limits).unchecked_limits, ElementsAre("min_changed_coverage"));
 }
 
 TEST(Gate, AModuleHasAMaxEnergyOfItsOwn) {

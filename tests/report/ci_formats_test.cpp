@@ -34,9 +34,9 @@ TEST(Annotations, EscapeWhatWouldEndAProperty) {
 
 RC_GTEST_PROP(Annotations, AnyTextAddsNoCommand, ()) {
   const std::vector<std::string> lines = split(to_annotations(report_quoting(*awkward_text())), '\n');
-  RC_ASSERT(lines.size() <= 3U);
+  RC_ASSERT(lines.size() <= 4U);
   for (const std::string& line : lines) {
-    RC_ASSERT(line.starts_with("::error "));
+    RC_ASSERT(line.starts_with(&line == &lines.back() ? "::notice " : "::error "));
     RC_ASSERT(line.find('\r') == std::string::npos);
     RC_ASSERT(line.find("##[") == std::string::npos);
   }

@@ -74,11 +74,11 @@ TEST(Passing, WithNothingToCompareIsNotJudgedUnlessTheCodeIsTheSame) {
 TEST(Passing, NeverCallsAFigureOverTheLimitWithinIt) {
   const Report tiny = passing_check(4, 0.001);
   EXPECT_THAT(headline_of(tiny),
-              EndsWith("changed by +300%, but only by 3.00 mJ, and less than 50.0 mJ never fails."));
+              EndsWith("rose to 4.0 times as much, but only by 3.00 mJ, and less than 50.0 mJ never fails."));
   Report report = passing_check();
   report.measurement->parts = {*tiny.measurement->change};
   report.measurement->parts[0].scope = {EnergyScope::Kind::TestClass, "FooTest"};
-  EXPECT_THAT(headline_of(report), AllOf(HasSubstr("FooTest changed by +300%"), Not(HasSubstr("within"))));
+  EXPECT_THAT(headline_of(report), AllOf(HasSubstr("FooTest rose to 4.0 times"), Not(HasSubstr("within"))));
 }
 
 TEST(Passing, CodeWithoutBranchesHasNoBranchCoverage) {

@@ -42,7 +42,7 @@ TEST(ReportJson, LeavesOutWhatDoesNotApply) {
 
 TEST(ReportMarkdown, SetsBaseAgainstHeadAndCallsAnEstimateOne) {
   const std::string text = to_markdown(failed_check());
-  for (const char* part : {"joulegate: failed", "| `a.Foo` | `totalIs27` | `27` | `30` |",
+  for (const char* part : {"joulegate: failed", "| `Foo` | `totalIs27` | `27` | `30` |",
                            "| Line coverage | 72.0% | 70.0% | -2.0 points | 88.0% |",
                            "| Energy of one run, estimated | 11.0 J | 14.1 J | +3.10 J | +300 mJ |",
                            "changed by +90% (2.00 J to 3.80 J), which is over the limit of +20%",

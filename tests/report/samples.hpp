@@ -43,6 +43,8 @@ inline Report report_quoting(const std::string& text) {
   measurement.head.tests[0] = {"", text, text, TestStatus::Failed, text};
   measurement.head.coverage->classes[text] = {{1, 2}, {0, 0}, {{3, true}, {4, false}}};
   measurement.methods = {{text, text, 52, 0.5, 2.25}};
+  report.uncovered = {{text, 3, 4}};
+  report.patch.examples = {{text, text}};
   measurement.stacks = {{{text}, 0.5, 2.25}};
   measurement.parts = {{1.9, 1.7, 2.1, 6, Outcome::Over, 4, 2, false, {EnergyScope::Kind::TestClass, text}}};
   return report;
