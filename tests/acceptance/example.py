@@ -86,6 +86,11 @@ class ExampleTest(unittest.TestCase):
             (self.origin / name).parent.mkdir(parents=True, exist_ok=True)
             (self.origin / name).write_text(text)
 
+    def edit(self, name: str, old: str, new: str) -> None:
+        text = (self.origin / name).read_text()
+        self.assertIn(old, text)
+        self.write({name: text.replace(old, new)})
+
     def propose(self, only: str = "*") -> str:
         """Commits the example's change, or its part for one file."""
         git(self.origin, "apply", f"--include={only}", ROOT / "examples/pull-request.patch")

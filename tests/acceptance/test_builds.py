@@ -1,10 +1,9 @@
 """`check` on Maven builds whose plugins have a say in the tests."""
 
-import os
 import shutil
-from typing import Any
 
-from example import JOULEGATE, SHIPPING, ExampleTest, commit, git, read_report, run
+from example import SHIPPING, commit, run
+from maven_example import MavenExampleTest, coordinates, dependency, plugin
 
 LICENCE = """/*
  * Licensed under the Apache License, Version 2.0 (the "License");
@@ -49,42 +48,7 @@ public class ShippingNgTest {
 """
 
 
-def coordinates(text: str) -> str:
-    names = ("groupId", "artifactId", "version")
-    return "".join(f"<{name}>{value}</{name}>" for name, value in zip(names, text.split(":"), strict=True))
-
-
-def plugin(name: str, goal: str, configuration: str = "", phase: str = "verify") -> str:
-    execution = f"<execution><phase>{phase}</phase><goals><goal>{goal}</goal></goals></execution>"
-    settings = f"<configuration>{configuration}</configuration><executions>{execution}</executions>"
-    return f"<plugin>{coordinates(name)}{settings}</plugin>"
-
-
-def dependency(name: str) -> str:
-    return f"<dependency>{coordinates(name)}</dependency>"
-
-
-class BuildsTest(ExampleTest):
-    def extend_pom(self, plugins: str = "", dependencies: str = "") -> None:
-        text = (self.origin / "pom.xml").read_text().replace("</plugins>", plugins + "</plugins>")
-        self.write({"pom.xml": text.replace("</dependencies>", dependencies + "</dependencies>")})
-
-    def edit(self, name: str, old: str, new: str) -> None:
-        text = (self.origin / name).read_text()
-        self.assertIn(old, text)
-        self.write({name: text.replace(old, new)})
-
-    def check(self) -> Any:
-        flags = ("--base", "HEAD", "--budget", "3000evals", "--state-dir", self.scratch / "state")
-        run(self.origin, JOULEGATE, "check", *flags)
-        return read_report(self.origin / ".joulegate/report")
-
-    def apply_and_verify(self, *flags: str) -> str:
-        git(self.origin, "apply", ".joulegate/report/tests.patch")
-        log = run(self.origin, "mvn", "--batch-mode", *flags, "verify")
-        self.assertIn("ShippingGeneratedTest", log)
-        return log
-
+class BuildsTest(MavenExampleTest):
     def test_the_patch_satisfies_spotless_checkstyle_and_rat(self) -> None:
         self.extend_pom(
             plugin(
@@ -153,19 +117,7 @@ class BuildsTest(ExampleTest):
         self.assertIn("change", report["energy"])
 
     def test_a_toolchain_from_build_args_compiles_and_runs_the_tests(self) -> None:
-        wanted = "<toolchains><jdk><version>21</version></jdk></toolchains>"
-        self.extend_pom(
-            plugin("org.apache.maven.plugins:maven-toolchains-plugin:3.2.0", "toolchain", wanted, "validate")
-        )
-        self.edit("pom.xml", ">8<", ">21<")
-        home = f"<jdkHome>{os.environ['TOOLCHAIN']}</jdkHome>"
-        toolchain = f"<provides><version>21</version></provides><configuration>{home}</configuration>"
-        self.write(
-            {
-                "jdks.xml": f"<toolchains><toolchain><type>jdk</type>{toolchain}</toolchain></toolchains>",
-                "joulegate.toml": '[project]\nbuild_args = ["--toolchains", "jdks.xml"]\n',
-            }
-        )
+        self.use_toolchain()
         commit(self.origin)
         self.edit(SHIPPING, "990", "1290")
         self.assertEqual(self.check()["tests"]["head"]["passed"], 5)

@@ -46,6 +46,32 @@ subprojects {
   test.useTestNG()
 }
 """
+SETTINGS_SCRIPT = """
+sourceSets { java17 }
+dependencies { testRuntimeOnly 'org.junit.platform:junit-platform-launcher' }
+test {
+  forkEvery = 1
+  systemProperty 'file.encoding', 'ISO-8859-1'
+  systemProperty 'user.language', 'tr'
+  systemProperty 'user.country', 'TR'
+  systemProperty 'java.io.tmpdir', layout.buildDirectory.dir('scratch').get().asFile.path
+}
+jacocoTestReport {
+  def folders = sourceSets.main.output.classesDirs
+  classDirectories.setFrom(folders.collect { fileTree(dir: it, exclude: '**/Ship*') })
+}
+"""
+SETTINGS_TEST = """package com.example.shop;
+import static org.junit.jupiter.api.Assertions.*;
+class {name} {{
+  @org.junit.jupiter.api.Test void apply() throws Exception {{
+    assertNull(System.setProperty("seen", "yes"));
+    assertEquals("ISO-8859-1", java.nio.charset.Charset.defaultCharset().name());
+    assertEquals("tr_TR", java.util.Locale.getDefault().toString());
+    assertEquals("scratch", java.io.File.createTempFile("fee", "").getParentFile().getName());
+  }}
+}}
+"""
 TILL_ON_TESTNG = """package app;
 public class TillTest {
   @org.testng.annotations.Test public void charges() {
@@ -159,6 +185,26 @@ class GradleTest(ExampleTest):
         report = self.check(NEW_GRADLE, base, 0)
         self.assertEqual(report["tests"]["base"], {"passed": 1, "failed": 0, "skipped": 0})
         self.assertIn("change", report["energy"])
+
+    def test_the_settings_of_the_test_task_and_of_the_report_apply(self) -> None:
+        (self.origin / "pom.xml").unlink()
+        copy = SHIPPING.replace("/main/", "/java17/")
+        self.write(
+            {"build.gradle": GROOVY_SCRIPT + SETTINGS_SCRIPT, copy: (self.origin / SHIPPING).read_text()}
+        )
+        for name in ("OneTest", "TwoTest"):
+            self.write({f"src/test/java/com/example/shop/{name}.java": SETTINGS_TEST.format(name=name)})
+        base = commit(self.origin)
+        for source in (SHIPPING, copy):
+            self.edit(source, "990", "1290")
+        commit(self.origin)
+        report = self.check(NEW_GRADLE, base, 0)
+        self.assertEqual(report["tests"]["base"], {"passed": 7, "failed": 0, "skipped": 0})
+        self.assertEqual(report["tests"]["generated"]["failed"], 0)
+        self.assertNotIn("changed_lines", report["coverage"]["head"])
+        self.assertEqual(
+            report["energy"]["lost_tests"], ["the copy of com.example.shop.Shipping for Java 17"]
+        )
 
     def test_a_broken_script_is_quoted(self) -> None:
         (self.origin / "pom.xml").unlink()
