@@ -59,9 +59,16 @@ TEST_F(BadInput, HeadDoesNotCompile) {
 TEST_F(BadInput, NoJdk) {
   change_the_fee();
   variables["JAVA_HOME"] = "";
-  variables["PATH"] = checkout.outside("empty");
+  leave_only_git_on_the_path();
   EXPECT_EQ(check(), 3);
   expect_error(AllOf(HasSubstr("JDK"), HasSubstr("JAVA_HOME")));
+}
+
+TEST_F(BadInput, NoGit) {
+  change_the_fee();
+  variables["PATH"] = checkout.outside("empty");
+  EXPECT_EQ(check(), 3);
+  expect_error(HasSubstr("cannot start git"));
 }
 
 TEST_F(BadInput, NoRaplCounter) {

@@ -191,7 +191,8 @@ TEST_F(Check, ACommentInTheCodeRunsNothing) {
 TEST_F(Check, DocumentationNeedsNeitherMavenNorAJdk) {
   start_branch({{"pom.xml", Pom{}.text()}, {fee_source, fee_class(990)}});
   checkout.commit({{"README.md", "Fees."}, {"docs/chart.png", "PNG"}});
-  variables["JAVA_HOME"] = variables["PATH"] = checkout.outside("empty");
+  variables["JAVA_HOME"] = checkout.outside("empty");
+  leave_only_git_on_the_path();
   EXPECT_EQ(check(), 0) << output;
   EXPECT_THAT(output, HasSubstr("Only documentation changed"));
 }

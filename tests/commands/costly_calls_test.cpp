@@ -96,7 +96,7 @@ TEST_F(GeneratedCalls, AQueryForEachItemFailsUntilItIsAccepted) {
       1)
       << output;
   EXPECT_THAT(report.at("reasons").at(0),
-              AllOf(HasSubstr("Tool.visits"), HasSubstr("PetRepository.count once for each item")));
+              AllOf(HasSubstr("Tool.visits"), HasSubstr("PetRepository.count` once for each item")));
   EXPECT_EQ(energy().at("methods").at(0).at("name"), "shop.Tool.visits");
 
   checkout.write({{"joulegate.toml",

@@ -37,6 +37,13 @@ class JobTest : public ::testing::Test {
 
   int check() { return run({"check", "--base", "main"}); }
 
+  void leave_only_git_on_the_path() {
+    const fs::path folder = checkout.outside("bin");
+    fs::create_directories(folder);
+    fs::create_symlink(find_program("git", current_environment()).value(), folder / "git");
+    variables["PATH"] = folder;
+  }
+
   fs::path report_folder() const { return checkout.root() / ".joulegate/report"; }
   void apply_patch() const { checkout.git({"apply", report_folder() / "tests.patch"}); }
 
