@@ -156,7 +156,8 @@ std::string render(const Document& document, std::size_t most_rows) {
     } else if (!section.title.empty()) {
       text += "\n#### " + section.title + "\n";
     }
-    for (const Block& block : MarkdownWriter{std::max<std::size_t>(most_rows, 4)}.first_of(section.blocks))
+    const MarkdownWriter of_blocks{std::max<std::size_t>(most_rows, 4)};
+    for (const Block& block : of_blocks.first_of(section.blocks))
       text += "\n" + std::visit(MarkdownWriter{most_rows}, block);
     if (section.is_detail) text += "\n</details>\n";
   }
