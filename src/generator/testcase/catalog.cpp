@@ -139,7 +139,7 @@ void Catalog::add_recipes(const Type* type, Recipe::Use use, OperationList& foun
       } else if (recipe.member == "<init>" || classes_.inherits(result_class(*method), type->name)) {
         // An iterator's collection has the iterator's type argument.
         const bool shares_arguments = recipe.member != "<init>" && type->arguments.size() == 1;
-        const Type* like = shares_arguments ? types_.named(owner->name, type->arguments) : type;
+        const Type* like = shares_arguments ? types_.named(owner->name, {type->arguments[0]}) : type;
         add_if_fits(operations_.call(operations_.instantiate(owner->name, like, 0), {file, &*method}, type),
                     type, found);
       }
