@@ -94,11 +94,11 @@ std::map<std::string, TestStatus> statuses(const SuiteRun& run) {
   return by_name;
 }
 
-const TestResult& result_of(const SuiteRun& run, const std::string& name) {
+const TestResult& result_of(const SuiteRun& run, std::string_view name) {
   for (const TestResult& test : run.tests) {
     if (full_name(test) == name) return test;
   }
-  throw std::runtime_error("there is no result for " + name);
+  throw std::runtime_error("there is no result for " + std::string(name));
 }
 
 INSTANTIATE_TEST_SUITE_P(, MeasureOnEachFramework,

@@ -41,6 +41,6 @@ class MeasureOnEachFramework : public Measure, public ::testing::WithParamInterf
 
 // By "a.FooTest.method", or "a.FooTest" for a class as a whole.
 std::map<std::string, TestStatus> statuses(const SuiteRun& run);
-const TestResult& result_of(const SuiteRun& run, const std::string& name);
+const TestResult& result_of(const SuiteRun& run, std::string_view name);
 
 }  // namespace joulegate::testing
