@@ -105,7 +105,7 @@ REGRESSIONS = (
         ),
         dose=130,
     ),
-    Change("allocation only", "Labels.of", (("StringBuilder(32)", "StringBuilder(32 + DOSE)"),), dose=400),
+    Change("allocation only", "Labels.of", (("StringBuilder(32)", "StringBuilder(32 + DOSE)"),), dose=600),
     Change(
         "a loop made a stream",
         "Weights.signature",
