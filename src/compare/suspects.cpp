@@ -66,8 +66,11 @@ class SuspectFinder {
   const EnergyScope& scope_of(const CountedTest& test) const { return workload_.scopes.at(test.name.root); }
 
   double unexplained_seconds(const CountedTest& test) const {
-    // A test that runs earlier than it did on the base finds less of its code compiled.
-    constexpr double warming_seconds = 0.1;
+    // A test that runs earlier than it did on the base finds less of its code compiled, the more so the more
+    // of it has only just been loaded.
+    constexpr double least_warming_seconds = 0.1, warming_per_loading = 0.03;
+    const double more_loading = test.head.other_cpu_seconds - test.base.other_cpu_seconds * counted_.slowness;
+    const double warming_seconds = least_warming_seconds + warming_per_loading * std::max(more_loading, 0.0);
     const double before = test.base.cpu_seconds * counted_.slowness;
     const double now =
         test.head.cpu_seconds * std::min(test.head_work.units() / std::max(test.head.work.units(), 1.0), 1.0);

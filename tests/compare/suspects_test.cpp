@@ -80,6 +80,18 @@ TEST_F(CountedPairs, CpuTimeIsSetAgainstTheSpeedOfTheMachine) {
   EXPECT_THAT(suspects(), IsEmpty());
 }
 
+TEST_F(CountedPairs, ATestThatNowStartsTheApplicationMayRunItsCodeUncompiled) {
+  CountedTest& test = add("first", million, million);
+  test.base.cpu_seconds = 0.11;
+  test.head.cpu_seconds = 0.3;
+  test.base.other_cpu_seconds = test.head.other_cpu_seconds = 15;
+  EXPECT_THAT(suspects(), ElementsAre("first"));
+  test.base.other_cpu_seconds = 3;
+  EXPECT_THAT(suspects(), IsEmpty());
+  test.head.cpu_seconds = 0.7;
+  EXPECT_THAT(suspects(), ElementsAre("first"));
+}
+
 TEST_F(CountedPairs, ANewStreamLockOrThreadIsSuspectWithLessWork) {
   add("stream", 90 * million, 50 * million).new_uses.streams = true;
   add("lock", million, million).new_uses.waits = true;
