@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "bytecode/class_file.hpp"
 #include "compare/evidence.hpp"
 #include "compare/metered_jvm.hpp"
 #include "compare/source_files.hpp"
@@ -17,11 +18,22 @@ constexpr std::size_t most_stacks = 200, deepest_stack = 24;
 
 using Frames = std::vector<std::string>;
 
+// `method` is as method_name() gives it.
+std::string renamed(const std::string& method, const Renames& renames) {
+  if (renames.empty()) return method;
+  const std::string owner = bytecode::slashed(class_of_method(method));
+  const std::string name = method.substr(owner.size() + 1);
+  const auto member = std::ranges::find_if(
+      renames.members, [&](const MemberRename& each) { return each.owner == owner && each.name == name; });
+  return bytecode::dotted(renames.class_name(owner)) + "." +
+         (member != renames.members.end() ? member->new_name : name);
+}
+
 // The stack samples of one side, in CPU time for one run.
 class Profile {
  public:
-  Profile(const Project& project, const std::set<std::string>& changed)
-      : classes_(project), changed_(changed) {}
+  Profile(const Project& project, const std::set<std::string>& changed, Renames to_head = {})
+      : classes_(project), changed_(changed), to_head_(std::move(to_head)) {}
 
   void add(const StackSamples& samples) {
     for (const jvm::Record& stack : samples.stacks) charge(stack, samples.runs);
@@ -46,6 +58,10 @@ class Profile {
  private:
   using Lines = std::map<int, double>;
 
+  std::string name_on_head(const std::string& owner, const std::string& method) const {
+    return renamed(method_name(owner, method), to_head_);
+  }
+
   Frames frames_in_project(const std::vector<std::string>& fields) {
     Frames frames;
     for (std::size_t count = (fields.size() - 1) / 3; count > 0 && frames.size() < deepest_stack; --count) {
@@ -53,7 +69,7 @@ class Profile {
       if (frames.empty() && !classes_.has_class(owner)) continue;
       // A lambda's class has an address in its name, which differs between the sides.
       if (owner.find("$$Lambda") == std::string::npos)
-        frames.push_back(method_name(owner, fields[3 * count - 1]));
+        frames.push_back(name_on_head(owner, fields[3 * count - 1]));
     }
     return frames;
   }
@@ -74,18 +90,19 @@ class Profile {
     stacks_[frames_in_project(fields)] += time;
     std::size_t payer = 0;
     for (std::size_t frame = 1; frame + 2 < fields.size(); frame += 3) {
-      const bool is_changed = changed_.contains(method_name(fields[frame], fields[frame + 1])) ||
+      const bool is_changed = changed_.contains(name_on_head(fields[frame], fields[frame + 1])) ||
                               is_anonymous_in_changed_class(fields[frame]);
       if (is_changed || (payer == 0 && classes_.has_class(fields[frame]))) payer = frame;
       if (is_changed) break;
     }
     if (payer == 0) return;
     const int line = stack.small_number(payer + 2);
-    times_[method_name(fields[payer], fields[payer + 1])][std::max(line, 0)] += time;
+    times_[name_on_head(fields[payer], fields[payer + 1])][std::max(line, 0)] += time;
   }
 
   SourceFiles classes_;
   const std::set<std::string>& changed_;
+  Renames to_head_;
   std::map<std::string, Lines> times_;  // by method
   std::map<Frames, double> stacks_;
   double total_ = 0;
@@ -101,8 +118,9 @@ StackSamples sample_in_new_jvm(RunContext& context, Workload workload, const Sub
 }
 
 void add_work(const std::map<std::string, Work>& counts, std::optional<Work> MethodCost::* side,
-              std::map<std::string, MethodCost>& costs) {
-  for (const auto& [method, work] : counts) {
+              const Renames& to_head, std::map<std::string, MethodCost>& costs) {
+  for (const auto& [name, work] : counts) {
+    const std::string method = renamed(name, to_head);
     const Work before = (costs[method].*side).value_or(Work{});
     costs[method].*side = {before.bytecodes + work.bytecodes, before.allocated_bytes + work.allocated_bytes};
   }
@@ -167,7 +185,7 @@ Causes sorted_causes(const MeasureRequest& request, const Profile& base, const P
 Causes find_causes(RunContext& context, const MeasureRequest& request, const std::vector<Workload>& workloads,
                    const EnergyChange& change) {
   const std::set<std::string> changed = changed_methods_in(request);
-  Profile base(*request.base, changed);
+  Profile base(*request.base, changed, request.renames);
   Profile head(request.head, changed);
   // Counting slows some code down a hundredfold, and only explains. So it gets ten times the run, plus 5 s.
   const double run_seconds = change.base_joules * change.ratio / context.meter.joules_per_cpu_second();
@@ -192,22 +210,25 @@ Causes find_causes(RunContext& context, const MeasureRequest& request, const std
     // Two more starts of Spring would cost more than these counts tell.
     const auto is_spring = [&](const TestName& test) { return workload.with_spring.contains(test.root); };
     if (context.is_out_of_time() || std::ranges::any_of(workload.tests, is_spring)) continue;
-    const auto count = [&](const Subject& side) {
-      return count_work(context, workload, side, change.scope.classes, is_first_run, patience);
+    const auto count = [&](const Subject& side, const Renames& from_head) {
+      std::vector<std::string> classes = change.scope.classes;
+      for (std::string& name : classes)
+        name = bytecode::dotted(from_head.class_name(bytecode::slashed(name)));
+      return count_work(context, workload, side, classes, is_first_run, patience);
     };
-    const std::map<std::string, Work> base_work = count(workload.base);
-    const std::map<std::string, Work> head_work = count(workload.head);
+    const std::map<std::string, Work> base_work = count(workload.base, request.renames.reversed());
+    const std::map<std::string, Work> head_work = count(workload.head, {});
     // With one side missing, all of the other would look like a change.
     if (base_work.empty() || head_work.empty()) continue;
-    add_work(base_work, &MethodCost::base_work, costs);
-    add_work(head_work, &MethodCost::head_work, costs);
+    add_work(base_work, &MethodCost::base_work, request.renames, costs);
+    add_work(head_work, &MethodCost::head_work, {}, costs);
   }
   return sorted_causes(request, base, head, change, std::move(costs));
 }
 
 Causes causes_in(const MeasureRequest& request, const Profiles& samples, const EnergyChange& change) {
   const std::set<std::string> changed = changed_methods_in(request);
-  Profile base(*request.base, changed);
+  Profile base(*request.base, changed, request.renames);
   Profile head(request.head, changed);
   base.add(samples.base);
   head.add(samples.head);

@@ -127,6 +127,12 @@ TEST_F(Comparing, RunsTheBasesTestsUnderHeadsNames) {
   EXPECT_EQ(found.change->tests, 3);
   EXPECT_THAT(found.change->scope.classes, ElementsAre("a.Bar"));
   EXPECT_THAT(found.lost_tests, IsEmpty());
+  const auto spend = std::ranges::find(found.methods, "a.Bar.spend", &MethodCost::name);
+  ASSERT_TRUE(spend != found.methods.end() && spend->base_work && spend->head_work);
+  EXPECT_NEAR(
+      static_cast<double>(spend->head_work->bytecodes) / static_cast<double>(spend->base_work->bytecodes), 3,
+      0.05);
+  for (const MethodCost& method : found.methods) EXPECT_NE(class_of_method(method.name), "a.Foo");
 }
 
 TEST_F(Comparing, TestsThatHeadsBuildTurnsOffAreStillComparedAndSuitesStillRun) {
