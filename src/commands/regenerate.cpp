@@ -7,6 +7,7 @@
 
 #include "budget/cost_campaign.hpp"
 #include "budget/survey.hpp"
+#include "bytecode/class_file.hpp"
 #include "commands/nights.hpp"
 #include "commands/whole_project.hpp"
 #include "coverage/scope.hpp"
@@ -200,7 +201,7 @@ class Regeneration {
               : coverage::coverage_by_class(context, all, names);
       const std::set<std::string> left_out = coverage::left_out_files(all.classes, all.scope);
       for (const std::string& name : classes_to_count(whole_.classes, baseline.subject.module)) {
-        if (!after.contains(name) || left_out.contains(replace_all(name, ".", "/") + ".class")) continue;
+        if (!after.contains(name) || left_out.contains(bytecode::slashed(name) + ".class")) continue;
         shard_result_.night.committed += baseline.classes.at(name).counts;
         shard_result_.night.offered += after.at(name).counts;
       }

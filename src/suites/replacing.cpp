@@ -5,6 +5,7 @@
 
 #include "generator/junit/names.hpp"
 #include "generator/junit/suite_file.hpp"
+#include "model/words.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -29,8 +30,8 @@ void withdraw(ClassResult& result, ClassStatus status, std::string reason) {
 
 bool holds_users_work(const std::string& suite, const std::string& class_name,
                       const std::string& new_name) try {
-  const std::string was = class_name.substr(class_name.rfind('.') + 1);
-  const std::string now = new_name.empty() ? was : new_name.substr(new_name.rfind('.') + 1);
+  const std::string was = simple_name(class_name);
+  const std::string now = new_name.empty() ? was : simple_name(new_name);
   // The checksums prove it if only the class's name changed, or that and the names of tests and variables.
   const std::string undone = replace_all(suite, now, was);
   const std::array readings{

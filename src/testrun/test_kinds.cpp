@@ -7,6 +7,7 @@
 #include "bytecode/attributes.hpp"
 #include "bytecode/class_file.hpp"
 #include "bytecode/class_source.hpp"
+#include "model/words.hpp"
 #include "support/text.hpp"
 #include "support/vectors.hpp"
 
@@ -110,7 +111,7 @@ TestKinds find_test_kinds(const fs::path& test_classes) {
 }
 
 bool is_integration_test(const std::string& class_name) {
-  const std::string simple = class_name.substr(class_name.rfind('.') + 1);
+  const std::string simple = simple_name(class_name);
   return simple.find('$') == std::string::npos &&
          (simple.starts_with("IT") || simple.ends_with("IT") || simple.ends_with("ITCase"));
 }
