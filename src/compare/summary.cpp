@@ -15,7 +15,8 @@ CoverageOfRuns count_coverage(RunContext& context, const MeasureRequest& request
   const std::vector<std::optional<Coverage>> counts = coverage::count_coverage(
       context, {runs.head.coverage, data_of(runs.base), data_of(runs.generated)}, changed);
   CoverageOfRuns all{counts[0], counts[1], counts[2]};
-  for (const Module& base : request.base ? request.base->modules : std::vector<Module>{}) {
+  if (!request.base) return all;
+  for (const Module& base : request.base->modules) {
     const auto head = std::ranges::find(request.head.modules, base.id, &Module::id);
     if (head != request.head.modules.end()) append(all.uncounted, coverage::newly_left_out(base, *head));
   }

@@ -122,9 +122,9 @@ Section examples_section(const Report& report) {
 
 Section differences_section(const Report& report) {
   constexpr std::size_t most_value_characters = 30;
+  if (!report.generation) return {};
   Table table{{{"Input", CodeLines}, {"Base", Code}, {"Head", Code}}};
-  for (const ClassResult& result :
-       report.generation ? report.generation->classes : std::vector<ClassResult>{}) {
+  for (const ClassResult& result : report.generation->classes) {
     for (const Difference& each : result.differences) {
       // Two long values often start alike.
       const std::size_t same = std::ranges::mismatch(each.was, each.now).in1 - each.was.begin();

@@ -54,9 +54,10 @@ bool first_test_may_break_build(const Module& module, const std::vector<fs::path
 }
 
 bool are_tests_another_module(const Module& module) {
+  if (!module.tests.uses_module_path) return false;
   const auto of_code = bytecode::module_of(*bytecode::open_classes(module.classes));
   const auto of_tests = bytecode::module_of(*bytecode::open_classes(module.test_classes));
-  return module.tests.uses_module_path && of_code && of_tests && of_code->name != of_tests->name;
+  return of_code && of_tests && of_code->name != of_tests->name;
 }
 
 // Empty if its classes can get suites.
@@ -115,7 +116,7 @@ Targets choose_targets(const Project& head, const std::vector<ClassChange>& chan
       const fs::path file = suite_file(module, name);
       std::optional<std::string> suite = read_if_present(file);
       if (candidate.origin != ClassOrigin::ReleaseCopy &&
-          !fs::exists(module.classes / (replace_all(name, ".", "/") + ".class"))) {
+          !fs::exists(module.classes / (bytecode::slashed(name) + ".class"))) {
         if (suite)
           retire(targets, name, candidate.new_name, {file.lexically_relative(head.source_root), suite});
       } else if (std::string reason = reason_to_skip(module_reason, name, candidate, settings);
