@@ -5,7 +5,6 @@
 #include <span>
 #include <utility>
 
-#include "bytecode/preview.hpp"
 #include "generator/junit/names.hpp"
 #include "generator/junit/suite_file.hpp"
 #include "generator/junit/test_names.hpp"
@@ -156,7 +155,7 @@ class Validator {
       if (is_strict || !argument.starts_with("-Xdoclint")) options_.push_back(argument);
     }
     const int release = std::max(group.java_release, 8);
-    if (bytecode::has_preview_classes(group.class_path)) {
+    if (launcher.uses_preview(group.class_path)) {
       options_.insert(options_.end(),
                       {"--enable-preview", "--release", std::to_string(launcher.jdk().version)});
     } else if (group.java_release > 0 && release < launcher.jdk().version) {

@@ -92,6 +92,13 @@ std::vector<fs::path> WorkerLauncher::test_class_path(const TargetGroup& group) 
   return absolute_paths(std::move(paths));
 }
 
+bool WorkerLauncher::uses_preview(const std::vector<fs::path>& class_path) {
+  const std::scoped_lock lock(mutex_);
+  const auto [known, is_new] = uses_preview_.try_emplace(class_path);
+  if (is_new) known->second = bytecode::has_preview_classes(class_path);
+  return known->second;
+}
+
 std::shared_ptr<Worker> WorkerLauncher::start(Role role, const TargetGroup& group) {
   Setup setup{.jdk = jdk_,
               .class_path = searches(role) ? absolute_paths(group.class_path) : test_class_path(group),
@@ -101,7 +108,7 @@ std::shared_ptr<Worker> WorkerLauncher::start(Role role, const TargetGroup& grou
               .place = place_of(role),
               .base_class_path = absolute_paths(group.base_class_path),
               .folder = fs::absolute(folder_.path()) / std::to_string(++started_) / folder_for(role)};
-  if (bytecode::has_preview_classes(group.class_path) || bytecode::has_preview_classes(group.base_class_path))
+  if (uses_preview(group.class_path) || uses_preview(group.base_class_path))
     setup.jvm_options.emplace_back("--enable-preview");
   if (role == Role::SearchCosts) {
     append(setup.jvm_options, counted_jdk_.options);

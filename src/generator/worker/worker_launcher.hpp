@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <list>
+#include <map>
 #include <mutex>
 
 #include "generator/worker/worker.hpp"
@@ -26,6 +27,8 @@ class WorkerLauncher {
   const Jdk& jdk() const { return jdk_; }
   // The jars that generated tests compile against, ahead of the project's own.
   std::vector<fs::path> test_class_path(const TargetGroup& group) const;
+  // The answer is kept, as it takes a look into every class file.
+  bool uses_preview(const std::vector<fs::path>& class_path);
 
   // The worker must be gone before the launcher.
   std::shared_ptr<Worker> start(Role role, const TargetGroup& group);
@@ -41,6 +44,7 @@ class WorkerLauncher {
   std::vector<fs::path> own_jars_;
   std::vector<fs::path> junit_jars_;
   std::mutex mutex_;
+  std::map<std::vector<fs::path>, bool> uses_preview_;
   std::list<Worker> workers_;
   double past_cpu_seconds_ = 0;
 };
