@@ -52,11 +52,13 @@ class Pairing {
     for (const TestName& test : std::set(workload.tests)) {
       if (is_as_on_base(test)) {
         take(test, head_, !sides_.reused_roots.empty(), workload);
-      } else if (may_differ(test)) {
-        (workload.has_heads_tests ? workload.dropped : to_run_again).insert(test);
-        if (workload.has_heads_tests) workload.tests.erase(test);
-      } else {
+      } else if (!may_differ(test)) {
         workload.tests.erase(test);
+      } else if (workload.has_heads_tests) {
+        workload.tests.erase(test);
+        workload.dropped.insert(test);
+      } else {
+        to_run_again.insert(test);
       }
     }
     const auto starts = [&](const TestName& test, const TestCounts& its) {
