@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "support/vectors.hpp"
 
@@ -18,7 +19,13 @@ void CostlyCalls::add(CostlyCalls more) {
     ordinary = more.ordinary;
 }
 
-std::string growth_word(double degree) {
+std::string growth_word(const CostlyCall& call, double CostPoint::* side) {
+  // The degree is fitted to the last three sizes. It means nothing if the work falls among them, as that of a
+  // search in the order of identity hashes can.
+  const auto last = std::span(call.curve).last(std::min<std::size_t>(call.curve.size(), 3));
+  const auto falls = [&](const CostPoint& one, const CostPoint& next) { return next.*side < one.*side / 2; };
+  if (std::ranges::adjacent_find(last, falls) != last.end()) return "uneven";
+  const double degree = side == &CostPoint::base ? call.base_degree : call.head_degree;
   return degree < 0.3    ? "constant"
          : degree < 0.75 ? "less than linear"
          : degree < 1.3  ? "linear"
@@ -31,8 +38,8 @@ std::string growth_word(double degree) {
 
 std::string growth_text(const CostlyCall& call) {
   if (call.grown.empty() || call.curve.size() < 2) return "";
-  const std::string base = growth_word(call.base_degree);
-  const std::string head = growth_word(call.head_degree);
+  const std::string base = growth_word(call, &CostPoint::base);
+  const std::string head = growth_word(call, &CostPoint::head);
   return base == head ? base + " on both sides" : base + " on base, " + head + " on head";
 }
 

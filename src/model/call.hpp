@@ -69,8 +69,8 @@ struct CostlyCalls {
   void add(CostlyCalls more);
 };
 
-// "linear", "quadratic" and so on.
-std::string growth_word(double degree);
+// "linear", "quadratic" and so on, or "uneven".
+std::string growth_word(const CostlyCall& call, double CostPoint::* side);
 // "linear on base, quadratic on head", or "linear on both sides"; empty if nothing grows.
 std::string growth_text(const CostlyCall& call);
 void sort_steepest_first(std::vector<CostlyCall>& calls);

@@ -95,7 +95,7 @@ Section steep_methods_section(const Report& report) {
   Table table{{{"Method", Code}, {"Work"}, {"In"}, {"Reproducer", Code}}};
   for (const CostlyCall& call : steep_methods_of(report) | std::views::take(most_steep_rows))
     table.rows.push_back(
-        {without_package(call.method), growth_word(call.head_degree), call.grown, call.reproducer()});
+        {without_package(call.method), growth_word(call, &CostPoint::head), call.grown, call.reproducer()});
   add(section, std::move(table));
   return section;
 }

@@ -158,10 +158,10 @@ void map_fields(Io& io, CostlyCall& call) {
   if (!io.has("degree", call.curve.size() > 1)) return;
   if (io.has("degree.base", !call.curve.empty() && call.curve.front().base > 0)) {
     io("degree.base", call.base_degree);
-    io.write_only("growth.base", growth_word(call.base_degree));
+    io.write_only("growth.base", growth_word(call, &CostPoint::base));
   }
   io("degree.head", call.head_degree);
-  io.write_only("growth.head", growth_word(call.head_degree));
+  io.write_only("growth.head", growth_word(call, &CostPoint::head));
 }
 
 void map_fields(auto& io, MethodCost& method) {

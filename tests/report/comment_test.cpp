@@ -20,6 +20,15 @@ TEST(Comment, SaysTimesAboveTwiceAsMuch) {
   EXPECT_EQ(interval_text({.ratio = 1.9, .low = 1.7, .high = 2.1}), "+70% to 2.1 times");
 }
 
+TEST(Comment, NamesNoGrowthForWorkThatJumpsUpAndDown) {
+  CostlyCall call{.grown = "the number of pets"};
+  call.curve = {{256, 6707, 24037}, {512, 24569, 3093}, {1024, 2869, 142963}};
+  call.head_degree = 1.29;
+  EXPECT_EQ(growth_text(call), "uneven on both sides");
+  call.curve = {{128, 9000, 9000}, {256, 3000, 24037}, {512, 2900, 60000}, {1024, 2869, 142963}};
+  EXPECT_EQ(growth_text(call), "constant on base, linear on head");
+}
+
 TEST(Comment, ShowsTheNamesOfItsFirstLineAsCode) {
   Report report = failed_check();
   report.verdict.reasons = {"`Cart$Line.<init>` makes `CartTest` 42 times as costly."};

@@ -51,7 +51,8 @@ std::string cost_plot(const CostlyCall& call) {
 <text x="46" y="123">n = {6}</text><text x="236" y="123" text-anchor="end">{7}</text>
 </svg></figure>
 )svg",
-      html_text(without_package(call.called)), has_base ? growth_text(call) : growth_word(call.head_degree),
+      html_text(without_package(call.called)),
+      has_base ? growth_text(call) : growth_word(call, &CostPoint::head),
       has_base ? line("base", &CostPoint::base, is_head_above ? 9 : 0) : "",
       line("head", &CostPoint::head, is_head_above ? 0 : 9), amount_text(std::pow(10, high), ""),
       amount_text(std::pow(10, low), ""), points.front().size, points.back().size);
