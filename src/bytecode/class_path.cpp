@@ -7,13 +7,35 @@
 #include "bytecode/attributes.hpp"
 
 namespace joulegate::bytecode {
+namespace {
 
-ClassPath::ClassPath(const std::vector<fs::path>& entries, const fs::path& java_home) {
+bool has_jar_name(const fs::path& entry) {
+  return entry.extension() == ".jar" || entry.extension() == ".zip";
+}
+
+const JarFolders* find_jar(const JarIndex& index, const fs::path& entry) {
+  const auto found = std::ranges::find(
+      index, entry.native(), [](const JarFolders& it) -> const std::string& { return it.jar.native(); });
+  return found != index.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+void add_jars(JarIndex& index, const std::vector<fs::path>& class_path) {
+  for (const fs::path& entry : class_path) {
+    const fs::path jar = fs::absolute(entry);
+    if (has_jar_name(jar) && find_jar(index, jar) == nullptr && fs::is_regular_file(jar))
+      index.push_back(folders_of(jar));
+  }
+}
+
+ClassPath::ClassPath(const std::vector<fs::path>& entries, const fs::path& java_home, const JarIndex& index) {
   if (!java_home.empty()) jdk_ = sources_.emplace_back(open_jdk_classes(java_home)).get();
   for (const fs::path& entry : entries) {
     // A build may put a POM or a native library on the class path. The JVM passes over those.
-    if (fs::is_regular_file(entry) && entry.extension() != ".jar" && entry.extension() != ".zip") continue;
-    sources_.push_back(open_classes(entry));
+    if (fs::is_regular_file(entry) && !has_jar_name(entry)) continue;
+    const JarFolders* known = index.empty() ? nullptr : find_jar(index, fs::absolute(entry));
+    sources_.push_back(known != nullptr ? open_classes(*known) : open_classes(entry));
   }
 }
 

@@ -9,10 +9,18 @@
 
 namespace joulegate::bytecode {
 
+// Opening all jars of an application takes longer than using the few that one class needs. So one process
+// looks into each, and tells the others.
+using JarIndex = std::vector<JarFolders>;
+
+// Adds the jars that it lacks. Throws FormatError for a broken one.
+void add_jars(JarIndex& index, const std::vector<fs::path>& class_path);
+
 class ClassPath {
  public:
   // With a `java_home`, the JDK's classes come first. Throws FormatError for a broken jar.
-  explicit ClassPath(const std::vector<fs::path>& entries, const fs::path& java_home = {});
+  explicit ClassPath(const std::vector<fs::path>& entries, const fs::path& java_home = {},
+                     const JarIndex& index = {});
 
   // Null if there is no such class. Throws FormatError, naming the file and the fix, if it is broken.
   const ClassFile* find(const std::string& name);

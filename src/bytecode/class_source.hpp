@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,10 @@ class ClassSource {
   const fs::path& path() const { return path_; }
   // Internal names, sorted, without module-info and what is under META-INF.
   virtual std::vector<std::string> names() const = 0;
+  // Those of one package, such as "a/b".
+  virtual std::vector<std::string> names_in(const std::string& package) const;
+  // False only if it has no file directly in that folder.
+  virtual bool may_have_folder(std::string_view /*folder*/) const { return true; }
   // Throws FormatError if the class is there but cannot be unpacked.
   virtual std::optional<std::string> read(const std::string& name) const = 0;
   // The module-info class of each module in it: a JDK has many, others one at most. Throws as `read` does.
@@ -30,6 +35,18 @@ class ClassSource {
  private:
   fs::path path_;
 };
+
+// What another process has seen in a jar.
+struct JarFolders {
+  fs::path jar;
+  std::set<std::string, std::less<>> folders;  // that hold a file; "" is the root
+};
+
+// Throws FormatError, naming the file, for a broken jar.
+JarFolders folders_of(const fs::path& jar);
+
+// The jar is opened only when one of its folders is asked for.
+std::unique_ptr<ClassSource> open_classes(const JarFolders& known);
 
 // A folder or a jar; a missing path holds no classes. Throws FormatError, naming the file, for a broken jar.
 std::unique_ptr<ClassSource> open_classes(const fs::path& path);
