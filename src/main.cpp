@@ -16,6 +16,7 @@ int main(int count, char** arguments) {
   if (flag == sandbox::sandbox_flag) return sandbox::sandbox_main({arguments + 2, arguments + count});
   if (flag == joulegate::clean_up_flag && count == 3)
     return joulegate::clean_up_main(std::atoi(arguments[2]));
+  joulegate::fix_time_zone();
   joulegate::hide_tokens_from_children();
   return joulegate::cli::run({arguments + 1, arguments + count});
 }

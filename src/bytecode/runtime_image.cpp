@@ -50,26 +50,19 @@ class RuntimeImage final : public ClassSource {
     const std::size_t location_bytes = native<std::uint32_t>(header);
     const std::size_t string_bytes = native<std::uint32_t>(header);
 
-    const std::string index_bytes =
-        read_at(header_size + table_bytes, table_bytes + location_bytes + string_bytes);
-    content_start_ = header_size + table_bytes + index_bytes.size();
-    ByteReader index(index_bytes);
+    index_ = read_at(header_size + table_bytes, table_bytes + location_bytes + string_bytes);
+    content_start_ = header_size + table_bytes + index_.size();
+    ByteReader index(index_);
     ByteReader offsets(index.take(table_bytes));
-    const std::string_view locations = index.take(location_bytes);
-    const std::string_view strings = index.take(string_bytes);
-    const auto text = [&](std::uint64_t offset) {
-      if (offset >= strings.size()) fail();
-      return strings.substr(offset, strings.find('\0', offset) - offset);
-    };
+    locations_ = index.take(location_bytes);
+    strings_ = index.take(string_bytes);
     while (offsets.remaining() > 0) {
-      const std::size_t offset = native<std::uint32_t>(offsets);
-      if (offset >= locations.size()) fail();
-      const Location location = read_location(ByteReader(locations.substr(offset)));
+      const auto offset = native<std::uint32_t>(offsets);
+      const Location location = location_at(offset);
       if (text(location[Extension]) != "class") continue;
       if (!module.empty() && text(location[Module]) != module) continue;
       if (!text(location[Parent]).empty()) {
-        classes_.emplace(std::string(text(location[Parent])).append("/").append(text(location[Base])),
-                         location);
+        packages_[text(location[Parent])].push_back({text(location[Base]), offset});
       } else if (text(location[Base]) == "module-info") {
         module_infos_.push_back(location);
       }
@@ -78,16 +71,21 @@ class RuntimeImage final : public ClassSource {
 
   std::vector<std::string> names() const override {
     std::vector<std::string> all;
-    all.reserve(classes_.size());
-    for (const auto& entry : classes_) all.push_back(entry.first);
+    for (const auto& [package, classes] : packages_) {
+      for (const Class& each : classes) all.push_back(fmt::format("{}/{}", package, each.simple_name));
+    }
     std::ranges::sort(all);
     return all;
   }
 
   std::optional<std::string> read(const std::string& name) const override {
-    const auto found = classes_.find(name);
-    if (found == classes_.end()) return std::nullopt;
-    return unpack(found->second);
+    const std::size_t slash = name.rfind('/');
+    const auto package = packages_.find(std::string_view(name).substr(0, slash));
+    if (package == packages_.end()) return std::nullopt;
+    const auto found =
+        std::ranges::find(package->second, std::string_view(name).substr(slash + 1), &Class::simple_name);
+    if (found == package->second.end()) return std::nullopt;
+    return unpack(location_at(found->location));
   }
 
   std::vector<std::string> module_infos() const override {
@@ -98,6 +96,21 @@ class RuntimeImage final : public ClassSource {
   }
 
  private:
+  struct Class {
+    std::string_view simple_name;
+    std::uint32_t location;
+  };
+
+  Location location_at(std::size_t offset) const {
+    if (offset >= locations_.size()) fail();
+    return read_location(ByteReader(locations_.substr(offset)));
+  }
+
+  std::string_view text(std::size_t offset) const {
+    if (offset >= strings_.size()) fail();
+    return strings_.substr(offset, strings_.find('\0', offset) - offset);
+  }
+
   std::string unpack(const Location& location) const {
     const std::uint64_t start = content_start_ + location[Offset];
     if (location[CompressedSize] == 0) return read_at(start, location[Size]);
@@ -129,7 +142,10 @@ class RuntimeImage final : public ClassSource {
 
   Descriptor file_;
   std::uint64_t content_start_ = 0;
-  std::unordered_map<std::string, Location> classes_;
+  std::string index_;  // the views point into it
+  std::string_view locations_;
+  std::string_view strings_;
+  std::unordered_map<std::string_view, std::vector<Class>> packages_;
   std::vector<Location> module_infos_;
 };
 

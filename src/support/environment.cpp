@@ -11,6 +11,13 @@
 #include "support/text.hpp"
 
 namespace joulegate {
+namespace {
+
+constexpr const char* machine_time_zone = ":/etc/localtime";  // what no TZ means
+
+}  // namespace
+
+void fix_time_zone() { ::setenv("TZ", machine_time_zone, 0); }
 
 Environment current_environment() {
   Environment environment;
@@ -20,6 +27,7 @@ Environment current_environment() {
     if (equals != std::string_view::npos)
       environment.emplace(text.substr(0, equals), text.substr(equals + 1));
   }
+  if (variable(environment, "TZ") == machine_time_zone) environment.erase("TZ");
   return environment;
 }
 

@@ -8,6 +8,10 @@ namespace joulegate {
 
 using Environment = std::map<std::string, std::string>;
 
+// Without TZ, the C library looks at /etc/localtime for each entry of each jar that is opened. Children do
+// not inherit this. Call it before starting any thread.
+void fix_time_zone();
+
 Environment current_environment();
 
 // Without the blanks around it; empty if it is not set.

@@ -76,6 +76,16 @@ TEST(Process, NamesAProgramThatCannotStart) {
               testing::ThrowsMessage<JobError>(testing::HasSubstr("/no/such/program")));
 }
 
+TEST(Environment, ChildrenGetTheUsersTimeZoneAndNoneOfOurs) {
+  const auto zone_of_child = [] { return run_process({{"sh", "-c", "echo \"${TZ-unset}\""}}).output; };
+  ::unsetenv("TZ");
+  fix_time_zone();
+  EXPECT_EQ(zone_of_child(), "unset\n");
+  ::setenv("TZ", "Asia/Tokyo", 1);
+  fix_time_zone();
+  EXPECT_EQ(zone_of_child(), "Asia/Tokyo\n");
+}
+
 TEST(Environment, DropsATokenUnderEveryName) {
   const Environment given{{"GITHUB_TOKEN", "secret-1234"}, {"URL", "https://x:secret-1234@host"}, {"A", "b"}};
   EXPECT_EQ(without_tokens(given), (Environment{{"A", "b"}}));

@@ -14,8 +14,10 @@ namespace {
 constexpr std::string_view common_options =
     "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisableAttachMechanism -Xshare:auto -Xrs "
     "-XX:+DisableExplicitGC -XX:+SuppressFatalErrorMessage -Djava.awt.headless=true "
+    // Moving the archive of the JDK's classes to a random address takes a fifth of the start.
+    "-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 "
     // Compiled code would read the true clock.
-    "-XX:+UnlockDiagnosticVMOptions -XX:DisableIntrinsic=_currentTimeMillis,_nanoTime";
+    "-XX:DisableIntrinsic=_currentTimeMillis,_nanoTime";
 
 template <typename Handle>
 Handle required(const Jvm& jvm, Handle handle, const char* name) {

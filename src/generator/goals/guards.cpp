@@ -244,8 +244,9 @@ Guard guard_for(const bytecode::MemberRef& callee) {
   if (is_steered_draw(callee)) return steered;
   for (const Rule& rule : rules) {
     const bool is_prefix = rule.owner.ends_with('/') || rule.owner.ends_with('*');
-    const std::string_view prefix = rule.owner.substr(0, rule.owner.rfind('/') + 1);
-    if (is_prefix ? !callee.owner.starts_with(prefix) : callee.owner != rule.owner) continue;
+    if (is_prefix ? !callee.owner.starts_with(rule.owner.substr(0, rule.owner.rfind('/') + 1))
+                  : callee.owner != rule.owner)
+      continue;
     if (!rule.methods.empty() && !has_word(rule.methods, callee.name)) continue;
     if (!callee.descriptor.starts_with(rule.descriptor)) continue;
     const bool takes_size = rule.guard == allocate || rule.guard == raise;

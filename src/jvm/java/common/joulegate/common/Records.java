@@ -17,7 +17,12 @@ public final class Records {
   }
 
   private static String escaped(String text) {
-    return text.replace("%", "%25").replace("\t", "%09").replace("\n", "%0A").replace("\r", "%0D");
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) == '%' || text.charAt(i) < ' ') {
+        return text.replace("%", "%25").replace("\t", "%09").replace("\n", "%0A").replace("\r", "%0D");
+      }
+    }
+    return text;
   }
 
   public static String[] fields(String line) {
