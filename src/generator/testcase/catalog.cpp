@@ -39,6 +39,20 @@ bool jdk_method_may_change(std::string_view name) {
   return std::ranges::any_of(verbs, [&](const char* verb) { return name.starts_with(verb); });
 }
 
+// One that makes an array is taken to fill that.
+bool fills_array_in_field(const ClassFile& owner, const bytecode::Code& code) {
+  bool reads_field = false;
+  bool fills = false;
+  for (const bytecode::Instruction& it : code.instructions) {
+    if (it.op == Op::Newarray || it.op == Op::Anewarray || it.op == Op::Multianewarray) return false;
+    reads_field |= it.op == Op::Getfield && owner.pool.member(it.operand).descriptor.starts_with('[');
+    fills |=
+        it.is_between(Op::Iastore, Op::Sastore) ||
+        (it.op == Op::Invokestatic && has_word(" fill arraycopy sort ", owner.pool.member(it.operand).name));
+  }
+  return reads_field && fills;
+}
+
 }  // namespace
 
 Catalog::Catalog(Operations& operations, Family family, const std::vector<std::string>& hints,
@@ -245,7 +259,8 @@ bool Catalog::changes_nothing(DeclaredMember method, int depth) try {
     return callee.name == "<init>" || owner == nullptr || depth >= 4 ||
            changes_nothing({owner, owner->method(callee.name, callee.descriptor)}, depth + 1);
   };
-  const bool is_pure = std::ranges::all_of(code->instructions, is_harmless);
+  const bool is_pure =
+      !fills_array_in_field(*method.owner, *code) && std::ranges::all_of(code->instructions, is_harmless);
   return is_pure_[method.member] = is_pure;
 } catch (const bytecode::FormatError&) {
   return false;
