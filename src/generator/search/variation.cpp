@@ -58,14 +58,28 @@ void Variation::remove(Test& test) {
   }
 }
 
+// An element goes or comes at any place. A new one is often like another, as the rows of a matrix are.
 void Variation::resize_array(Test& test, int position) {
-  if (test[position].input_count > 0 && random_.chance(0.4)) {
+  const int count = test[position].input_count;
+  if (count > 0 && random_.chance(0.35)) {
+    const std::span elements = test[position].inputs();
+    std::shift_left(elements.begin() + random_.below(count), elements.end(), 1);
     --test[position].input_count;
-  } else if (test[position].input_count < max_inputs) {
-    Cursor cursor{test, position};
-    const int element = builder_.provide(cursor, test[position].type->element(), 2, true);
-    if (element != no_value) test[cursor.position].add_input(element);
+    return;
   }
+  if (count == max_inputs) return;
+  Cursor cursor{test, position};
+  int element = count > 0 && random_.chance(0.5) ? test[position].inputs()[random_.below(count)] : no_value;
+  if (element == no_value) {
+    element = builder_.provide(cursor, test[position].type->element(), 2, true);
+  } else if (test[element].is_literal() && length(test) < long_test && random_.chance(0.5)) {
+    element = cursor.add(test[element]);
+    values_.mutate(test[element]);
+  }
+  if (element == no_value) return;
+  test[cursor.position].add_input(element);
+  const std::span elements = test[cursor.position].inputs();
+  std::rotate(elements.begin() + random_.below(count + 1), elements.end() - 1, elements.end());
 }
 
 void Variation::change_input(Test& test) {
