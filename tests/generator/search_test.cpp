@@ -3,6 +3,7 @@
 
 #include <regex>
 
+#include "generator/search/encoded_numbers.hpp"
 #include "generator/search/operand_mutation.hpp"
 #include "generator/search/population.hpp"
 #include "generator/search/regex_sampler.hpp"
@@ -51,6 +52,28 @@ TEST(OperandMutation, PutsTheWantedTextWhereTheActualOneWas) {
     results.push_back(*test[0].items);
   }
   EXPECT_THAT(results, ::testing::Contains(items("a=new;")));
+}
+
+std::string with_number_replaced(std::string_view text, std::int64_t from, std::int64_t to) {
+  Random random(1);
+  generator::Test test{text_statement(nullptr, text)};
+  if (!replace_encoded_number(test, from, to, random)) return "not found";
+  return {test[0].items->begin(), test[0].items->end()};
+}
+
+TEST(EncodedNumbers, KeepsTheBaseAndTheCaseOfDigits) {
+  EXPECT_EQ(with_number_replaced("id=417;", 417, 982), "id=982;");
+  EXPECT_EQ(with_number_replaced("$GP*4F", 0x4f, 0xa1), "$GP*A1");
+  EXPECT_EQ(with_number_replaced("#c0ffee", 0xc0ffee, 0xdecade), "#decade");
+  EXPECT_EQ(with_number_replaced("id=417;", 555, 982), "not found");
+}
+
+RC_GTEST_PROP(EncodedNumbers, ChangesOnlyTheNumberInAText, (std::uint32_t from, std::uint32_t to)) {
+  const std::string result = with_number_replaced("<" + std::to_string(from) + ">", from, to);
+  RC_ASSERT(result.front() == '<');
+  RC_ASSERT(result.back() == '>');
+  // A single digit is also a hexadecimal number.
+  RC_ASSERT(std::stoull(result.substr(1), nullptr, 16) == to || std::stoull(result.substr(1)) == to);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "bytecode/descriptor.hpp"
 #include "generator/goals/compiler_made.hpp"
 #include "generator/testcase/libraries.hpp"
+#include "support/text.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -40,10 +41,16 @@ bool may_throw(const Instruction& instruction) {
           instruction.op != Op::Instanceof && instruction.op != Op::New);
 }
 
-std::optional<Site::Kind> guidance_for(const bytecode::MemberRef& callee, bytecode::ClassPath& classes) {
+std::optional<Site::Kind> guidance_for(const bytecode::MemberRef& callee, bool is_static,
+                                       bytecode::ClassPath& classes) {
   const std::string_view name = callee.name;
   const auto parameters = bytecode::parse_descriptor(callee.descriptor).parameters;
-  if (callee.owner == "java/util/Objects" && name == "equals") return Site::Kind::EqualTo;
+  if (is_static) {
+    const bool compares =
+        has_word(" java/util/Objects java/util/Arrays java/security/MessageDigest ", callee.owner) &&
+        has_word(" equals isEqual ", name) && parameters.size() == 2;
+    return compares ? std::optional(Site::Kind::EqualTo) : std::nullopt;
+  }
   if (parameters.size() != 1 || !parameters[0].starts_with('L')) return std::nullopt;
   if (callee.owner == "java/lang/String") {
     if (name == "startsWith") return Site::Kind::StartsWith;
@@ -239,9 +246,8 @@ class MethodPlanner {
 
   void plan_guidance(int index) {
     const bytecode::MemberRef callee = method_.owner->pool.member(at(index).operand);
-    const bool has_two_objects = (at(index).op == Op::Invokestatic) == (callee.owner == "java/util/Objects");
-    if (!has_two_objects) return;
-    if (const auto kind = guidance_for(callee, classes_)) add_text_guidance(*kind, index);
+    if (const auto kind = guidance_for(callee, at(index).op == Op::Invokestatic, classes_))
+      add_text_guidance(*kind, index);
   }
 
   void plan_mutants(int index) {

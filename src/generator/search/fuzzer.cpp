@@ -9,7 +9,8 @@ namespace joulegate::generator {
 namespace {
 
 constexpr int burst_length = 16;
-constexpr int deepest_mending = 6;
+constexpr int deepest_mending = 8;
+constexpr int most_mendings = 3;  // a length, and then a checksum
 
 }  // namespace
 
@@ -42,8 +43,10 @@ void Fuzzer::fuzz(int id) {
                            apply_operands(test, goal.operands, *operands, arena_.random);
     if (step > 0 && !is_guided) arena_.variation.mutate_values(test);
     Arena::Outcome outcome = arena_.evaluate(test, parent->cost);
-    if (is_guided && outcome.run != nullptr && arena_.has_time() &&
-        std::isinf(distance_in(*outcome.run, goal)) && mend_path(test, *outcome.run, goal)) {
+    for (int left_to_mend = operands && (is_guided || arena_.random.chance(0.3)) ? most_mendings : 0;
+         left_to_mend > 0 && outcome.run != nullptr && arena_.has_time() &&
+         std::isinf(distance_in(*outcome.run, goal)) && mend_path(test, *outcome.run, goal);
+         --left_to_mend) {
       outcome = arena_.evaluate(test, parent->cost);
     }
     if (outcome.run == nullptr) continue;

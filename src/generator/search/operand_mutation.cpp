@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "generator/search/encoded_numbers.hpp"
+
 namespace joulegate::generator {
 namespace {
 
@@ -85,7 +87,14 @@ void shift(Test& test, Place place, std::int64_t whole_step, double real_step, R
 }
 
 bool apply_numbers(Test& test, bool is_real, const Operands& operands, Random& random) {
-  const bool is_reversed = random.chance(0.25);
+  // A stored checksum is as often on the right of a comparison as on the left.
+  const bool is_reversed = random.chance(0.35);
+  if (!is_real && random.chance(0.5)) {
+    const auto [one, other] =
+        is_reversed ? std::pair(operands.right, operands.left) : std::pair(operands.left, operands.right);
+    if (replace_encoded_number(test, one, other, random) || replace_encoded_number(test, other, one, random))
+      return true;
+  }
   const std::int64_t from = is_reversed ? operands.right : operands.left;
   const std::int64_t to = is_reversed ? operands.left : operands.right;
   const char kind = is_real ? 'D' : 'J';
@@ -126,7 +135,7 @@ bool apply_texts(Test& test, const Operands& operands, Random& random) {
   const std::u16string& from = is_reversed ? operands.wanted : operands.actual;
   const std::u16string& to = is_reversed ? operands.actual : operands.wanted;
   const auto is_same_letter = [](std::int64_t a, std::int64_t b) {
-    return a == b || (a >= 'A' && (a ^ b) == 32);
+    return a == b || (a < 0 && (a & 0xff) == b) || (a >= 'A' && (a ^ b) == 32);
   };
   int chosen = Place::no_place;
   int best = 0;

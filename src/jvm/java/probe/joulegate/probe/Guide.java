@@ -1,12 +1,14 @@
 package joulegate.probe;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.Map;
 
-/** Distances for calls that only answer yes or no: string tests and look-ups. */
+/** Distances for calls that only answer yes or no: tests of strings and arrays, and look-ups. */
 public final class Guide {
   private static final int MISSING_CHARACTER = 128;
   private static final int LONGEST_TEXT = 256;
+  private static final float FAR = 1e30f;
   private static final int MOST_KEYS = 24;
 
   /** Two for each slot: the text that was there, and the one that was wanted. */
@@ -46,10 +48,22 @@ public final class Guide {
       String wanted = (String) right;
       int surplus = Math.max(0, actual.length() - wanted.length());
       note(slot, gapAt(actual, 0, wanted) + surplus * (float) MISSING_CHARACTER, actual, wanted);
+    } else if (left instanceof byte[] && right instanceof byte[]) {
+      equalTo(textOf((byte[]) left), textOf((byte[]) right), slot);
+    } else if (left instanceof char[] && right instanceof char[]) {
+      equalTo(textOf((char[]) left), textOf((char[]) right), slot);
     } else if (isWholeNumber(left) && isWholeNumber(right)) {
       float gap = Math.abs((float) (((Number) left).longValue() - ((Number) right).longValue()));
       note(slot, gap, left.toString(), right.toString());
     }
+  }
+
+  private static String textOf(byte[] bytes) {
+    return new String(bytes, 0, Math.min(bytes.length, LONGEST_TEXT), StandardCharsets.ISO_8859_1);
+  }
+
+  private static String textOf(char[] letters) {
+    return new String(letters, 0, Math.min(letters.length, LONGEST_TEXT));
   }
 
   private static boolean isWholeNumber(Object value) {
@@ -91,6 +105,9 @@ public final class Guide {
       return;
     }
     Collection<?> keys = container instanceof Map ? ((Map<?, ?>) container).keySet() : (Collection<?>) container;
+    if (keys.isEmpty()) {
+      note(slot, FAR, "", key.toString());
+    }
     int seen = 0;
     for (Object candidate : keys) {
       if (seen++ == MOST_KEYS) {
