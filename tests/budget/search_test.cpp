@@ -37,6 +37,79 @@ TEST(Search, SolvesComparisonsThatChanceWouldNot) {
   EXPECT_TRUE(bench.run_suites().succeeded());
 }
 
+TEST(Search, SolvesAFormatHoweverItsFieldsAreRead) {
+  Workbench bench(Sources{{"p/Frames.java", R"(package p;
+    import java.io.*; import java.nio.*; import java.util.*; import java.util.zip.CRC32;
+    public class Frames {
+      private static final byte[] MAGIC = {(byte) 0x89, 'F', 'R', 0x1a, 7};
+      static String arrays(byte[] b) { return b.length > 6 && Arrays.equals(Arrays.copyOfRange(b, 1, 6), MAGIC) ? "arrays" : ""; }
+      static String stream(byte[] b) throws IOException {
+        DataInputStream in = new DataInputStream(new ByteArrayInputStream(b));
+        return in.readInt() == 0xCAFED00D && in.readUnsignedShort() == b.length + 700 && in.readLong() == 0x1122334455667L ? "stream" : "";
+      }
+      static String little(byte[] b) {
+        ByteBuffer in = ByteBuffer.wrap(b).order(ByteOrder.LITTLE_ENDIAN);
+        return b.length > 9 && in.getInt() == 0x04034b50 && in.getInt() == b.length - 8 ? "little" : "";
+      }
+      static String crc(byte[] b) {
+        if (b.length < 8) return "";
+        CRC32 sum = new CRC32();
+        sum.update(b, 0, b.length - 4);
+        if ((int) sum.getValue() != ByteBuffer.wrap(b).getInt(b.length - 4)) return "";
+        return b[0] == 0x33 && b[2] == 0x71 ? "crc" : "";
+      }
+      static String sentence(String s) {
+        int star = s.indexOf('*'), sum = 0;
+        if (!s.startsWith("$GP") || star < 0) return "";
+        for (int i = 1; i < star; i++) sum ^= s.charAt(i);
+        if (Integer.parseInt(s.substring(star + 1), 16) != sum) return "";
+        return s.charAt(3) == 'Z' ? "sentence" : "";
+      }
+      static String decimal(String s) {
+        String[] parts = s.split(":");
+        return parts.length == 2 && Long.parseLong(parts[1]) == 77003L * parts[0].length() + 12345 ? "decimal" : "";
+      }
+    })"}});
+  bench.request.budget.amount = 100'000;
+  expect_asserted(bench.generate().classes[0].source, "arrays stream little crc sentence decimal");
+}
+
+TEST(Search, ChangesAnObjectThatKeepsItsStateInAnArray) {
+  Workbench bench(Sources{{"p/Grid.java", R"(package p;
+    public class Grid {
+      private final int[] cells = new int[4];
+      public void mark(int i) { cells[i] |= 1; }
+      public boolean has(int i) { return cells[i] != 0; }
+    })"},
+                          {"p/Judge.java", R"(package p;
+    public class Judge { static String of(Grid grid) { return grid.has(1) && grid.has(2) ? "marked" : ""; } })"}});
+  bench.generate();
+  expect_asserted(bench.result("p.Judge").source, "marked");
+}
+
+TEST(Search, LetsATableBeComputedOnFirstUse) {
+  Workbench bench(Sources{{"p/Table.java", R"(package p;
+    public class Table {
+      private static long[] sums;
+      private static String ready;
+      static String of(int n) {
+        if (sums == null) {
+          sums = new long[8];
+          for (int i = 0; i < 12_000_000; i++) sums[i & 7] += i;
+          ready = "ready";
+        }
+        return n == 5 ? ready.trim() : "";
+      }
+    })"}});
+  expect_asserted(bench.generate().classes[0].source, "ready");
+}
+
+TEST(Search, FillsAnEmptyCollectionWithWhatTheCodeLooksFor) {
+  Workbench bench(Sources{{"p/Client.java", R"(package p; import java.util.*;
+    public class Client { static String may(Set<String> grants) { return grants.contains("refresh".concat("_token").toUpperCase(Locale.ROOT)) ? "granted" : ""; } })"}});
+  expect_asserted(bench.generate().classes[0].source, "granted");
+}
+
 TEST(Search, ANameGivesOnlyTheInputThatTellsItsTestApart) {
   Workbench bench({{"p/Door.java", R"(package p;
     public class Door { static boolean opens(boolean spare, int code) { return code == 3 || code == 4; } })"}},

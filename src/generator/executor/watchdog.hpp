@@ -37,11 +37,13 @@ class Watchdog {
   void watch(const std::stop_token& stop);
   void escalate(JNIEnv* env, int step);
   bool is_blocked() const;
+  bool is_initializing(JNIEnv* env) const;
   bool recover();
 
   const Jvm& jvm_;
   jvmtiEnv* tools_ = nullptr;
   jclass guard_;
+  jfieldID fuel_;
   jclass thread_class_;
   jobject watched_ = nullptr;
   clockid_t clock_{};

@@ -95,6 +95,8 @@ class Rewriter {
       if (std::ranges::any_of(targets, [&](int target) { return target <= i; }))
         before.push_back(guard("burn"));
       if (is_initializer && instruction.op == Op::Return) before.push_back(guard("leaveInitializer"));
+      if (!is_initializer && looks_at_lazy_field(code, i))
+        append(patches[i].after, {{Op::Dup}, call("Guard", "refuelIfMissing", "(Ljava/lang/Object;)V")});
       if (instruction.op == Op::Newarray || instruction.op == Op::Anewarray ||
           (instruction.op == Op::Multianewarray && instruction.extra == 1)) {
         append(before, {{Op::Dup}, call("Guard", "allocate", "(I)V")});

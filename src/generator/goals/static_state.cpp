@@ -84,6 +84,16 @@ bool changes_receiver(bytecode::ClassPath& classes, const bytecode::ClassFile& o
   return false;
 }
 
+bool looks_at_lazy_field(const Code& code, int instruction) {
+  const bytecode::Instruction& read = code.instructions[instruction];
+  if (read.op != Op::Getstatic || &read == &code.instructions.back() ||
+      !code.instructions[instruction + 1].is_between(Op::Ifnull, Op::Ifnonnull))
+    return false;
+  return std::ranges::any_of(code.instructions, [&](const bytecode::Instruction& it) {
+    return it.op == Op::Putstatic && it.operand == read.operand;
+  });
+}
+
 bool returns_static_field(const bytecode::ClassFile& owner, const Member& method) try {
   const std::optional<Code> code = bytecode::read_code(owner, method);
   if (!code || code->instructions.size() < 2) return false;

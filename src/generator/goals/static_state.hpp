@@ -11,6 +11,9 @@ namespace joulegate::generator {
 bool changes_static_state(const bytecode::ClassFile& file, const bytecode::Member& method,
                           const bytecode::Code& code, int instruction);
 
+// Whether the instruction reads a static field to see if it is null, in a method that also fills it.
+bool looks_at_lazy_field(const bytecode::Code& code, int instruction);
+
 // Whether an instance method is there to change its object: a setter or a command, and not a query that fills
 // a cache.
 bool changes_receiver(bytecode::ClassPath& classes, const bytecode::ClassFile& owner,

@@ -30,6 +30,7 @@ public final class Guard {
   static final int SAW_FILES = 256;
   static final int DREW_STEERED = 512;
   private static final int INITIALIZER_FUEL = 200_000_000;
+  private static final int MOST_REFUELINGS = 32; // a field may stay null
   private static final int LARGEST_SIZE = 1 << 22;
   private static final List<String> COMMON_SUPERTYPES =
       Arrays.asList("java.lang.Object", "java.lang.Enum", "java.lang.Record", "java.lang.Number");
@@ -42,6 +43,8 @@ public final class Guard {
   static int fuel = INITIALIZER_FUEL;
   static int flags;
   static int initializers;
+  /** Since the classes were loaded. */
+  static int refuelings;
   private static int fuelOutside;
   /** Whether the next refusal is to note where it happened. */
   static boolean notesRefusal;
@@ -85,6 +88,13 @@ public final class Guard {
     Environment.leaveInitializer();
     if (--initializers == 0) {
       fuel = fuelOutside;
+    }
+  }
+
+  /** A table that is computed on first use takes as long as an initializer, and half of one breaks later tests. */
+  public static void refuelIfMissing(Object lazyValue) {
+    if (lazyValue == null && fuel >= 0 && fuel < INITIALIZER_FUEL / 2 && refuelings++ < MOST_REFUELINGS) {
+      fuel += INITIALIZER_FUEL;
     }
   }
 

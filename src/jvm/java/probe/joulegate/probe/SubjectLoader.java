@@ -31,6 +31,7 @@ final class SubjectLoader extends URLClassLoader {
   SubjectLoader(String classPath, long classes) throws MalformedURLException {
     super(urls(classPath), ClassLoader.getSystemClassLoader().getParent());
     this.classes = classes;
+    Guard.refuelings = 0;
     claimThread();
   }
 
