@@ -15,9 +15,12 @@ namespace {
 
 // The first runs also pay for loading and initializing the JDK's classes.
 constexpr float early_patience = 0.6F, later_patience = 0.12F, initializer_patience = 5;
+// For a test with little fuel, once tests of this class have had to be stopped.
+constexpr float short_patience = 0.03F;
+constexpr int little_fuel = 30'000, timeouts_until_short = 2;
 constexpr std::uint64_t early_runs = 3000;
 constexpr std::uint64_t runs_between_noted_refusals = 64;
-constexpr jlong nearly_full_heap = 200 << 20;
+constexpr jlong nearly_full_heap = 160 << 20;
 constexpr std::array<std::string_view, 5> accidents{
     "java/lang/NullPointerException", "java/lang/ClassCastException",
     "java/lang/ArrayIndexOutOfBoundsException", "java/lang/StringIndexOutOfBoundsException",
@@ -111,7 +114,9 @@ void Executor::begin(const Test& test, int fuel, int mutant) {
   thrown_ = nullptr;
   probes_.begin(fuel, mutant);
   beacon_.pulse.store(beacon_.pulse.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
-  watchdog_.start(++runs_ < early_runs && timeouts_ == 0 ? early_patience : later_patience);
+  const bool is_early = ++runs_ < early_runs && timeouts_ == 0;
+  const bool is_suspect = timeouts_ >= timeouts_until_short && fuel <= little_fuel;
+  watchdog_.start(is_early ? early_patience : is_suspect ? short_patience : later_patience);
   if (runs_ % runs_between_noted_refusals == 1) probes_.note_refusal();
   take_clock_looks();
   invoker_.mocks().begin();

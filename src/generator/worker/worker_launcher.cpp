@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view at_home =
     "-ea -Duser.timezone=UTC -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8";
 constexpr std::string_view for_search =
-    "-Xmx320m -Xms48m -Xmn16m -XX:MaxJavaStackTraceDepth=6 -XX:MaxDirectMemorySize=64m "
+    "-Xmx256m -Xms48m -Xmn16m -XX:MaxJavaStackTraceDepth=6 -XX:MaxDirectMemorySize=64m "
     // Inlining probes into a large method costs more compile time than the calls do.
     "-XX:C1MaxInlineSize=20 -XX:CompileCommand=quiet -XX:CompileCommand=inline,joulegate/probe/Probe.decide "
     "-XX:CompileCommand=dontinline,joulegate/probe/Probe.compare "
