@@ -84,7 +84,7 @@ Arena::Outcome Arena::evaluate_as_it_is(Test& test, int parent_cost) {
   test.resize(run->executed);
   const int weight = weight_for(test, *run);
   const Archive::News news = archive.assess(test, *run, weight);
-  if (news == Archive::News::None) return {run};
+  if (news == Archive::News::None) return {run, nullptr, weight};
   if (news != Archive::News::Nearer) {
     // What only a first run does, such as filling a cache, is not this test's to keep.
     run = &runner.audit(test, 2 * run->cost + light_fuel);
@@ -98,7 +98,7 @@ Arena::Outcome Arena::evaluate_as_it_is(Test& test, int parent_cost) {
     discoveries_.push_back(entry);
   }
   is_stale_ |= news != Archive::News::Nearer || (run->is_mishap && !improved.empty());
-  return {run, entry};
+  return {run, entry, entry->weight};
 }
 
 void Arena::note_improvements(const std::vector<int>& cells) {
@@ -111,7 +111,8 @@ void Arena::note_improvements(const std::vector<int>& cells) {
       if (goal.operands != OperandKind::None) values.remember(goal, runner.operands(goal));
       if (!archive.covers(goal)) continue;
       if (goal.kind != Goal::Kind::Guidance) {
-        last_progress_ = evaluations_;
+        last_progress_ = effort_;
+        if (!scope.settled[id]) last_wanted_progress_ = effort_;
         fuzzing_merit_ += 0.03 * ((is_fuzzing_ ? 1 : 0) - fuzzing_merit_);
       }
       if (goal.kind == Goal::Kind::Branch && !scope.settled[id]) gains_.push_back(evaluations_);

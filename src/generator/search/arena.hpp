@@ -20,6 +20,7 @@ class Arena {
   struct Outcome {
     const Run* run;      // null if the test is unusable
     EntryPointer entry;  // null unless the archive took it
+    int weight = 0;
   };
 
   Arena(const Plan& goals, const Scope& wanted, Runner& executor, Builder& calls, Values& literals,
@@ -41,7 +42,7 @@ class Arena {
   // Runs the test, cuts it to what ran, and offers it to the archive. It may then add what the run lacked,
   // and do so again.
   Outcome evaluate(Test& test, int parent_cost = 0);
-  // The same for a test from an earlier search, which may be heavy.
+  // Evaluates a test from an earlier search, which may be heavy.
   void adopt(Test test);
   std::uint64_t evaluations() const { return evaluations_; }
   // The tests that covered something new since the last call.
@@ -59,9 +60,11 @@ class Arena {
 
   const std::vector<int>& goals_of(int slot) const { return goals_of_[slot]; }
   const OperationList& callers_of(const Goal& goal) const { return callers_[goal.method]; }
-  // The evaluations at which a branch was first covered, and that of the last new goal of any kind.
+  // The evaluations at which a branch that needs a test was first covered.
   const std::vector<std::uint64_t>& gains() const { return gains_; }
-  std::uint64_t last_progress() const { return last_progress_; }
+  // The effort up to the last new goal of any kind, and up to the last one that needs a test.
+  double last_progress() const { return last_progress_; }
+  double last_wanted_progress() const { return last_wanted_progress_; }
 
   // For work on one goal at a time. -1 if there is none.
   int pick_goal();
@@ -91,7 +94,8 @@ class Arena {
   int open_boundaries_ = 0;
   std::uint64_t evaluations_ = 0;
   std::uint64_t deadline_ = 0;
-  std::uint64_t last_progress_ = 0;
+  double last_progress_ = 0;
+  double last_wanted_progress_ = 0;
   std::uint64_t last_refresh_ = 0;
   double fuzzing_merit_ = 0.5;
   bool is_fuzzing_ = false;

@@ -58,12 +58,15 @@ double Search::covered_share() const {
 }
 
 std::string_view Search::reason_to_stop() const {
-  constexpr std::uint64_t polish = 400, per_goal = 25'000, per_boundary = 2'000, longest_wait = 3'000'000;
-  const std::uint64_t patience = std::min(
-      polish + per_goal * arena_.open_goals() + per_boundary * arena_.open_boundaries(), longest_wait);
-  const std::uint64_t waited = arena_.evaluations() - arena_.last_progress();
+  // In units of effort, as a slow test uses up more of the budget.
+  constexpr double polish = 600, per_goal = 40'000, per_boundary = 3'000;
+  constexpr double longest_wait = 4'000'000, longest_wait_for_first = 400'000;
+  const double patience =
+      std::min(polish + per_goal * arena_.open_goals() + per_boundary * arena_.open_boundaries(),
+               arena_.last_wanted_progress() > 0 ? longest_wait : longest_wait_for_first);
+  const double waited = arena_.effort() - arena_.last_progress();
   if (arena_.open_goals() == 0) return waited >= patience ? all_is_covered : "";
-  const bool has_stalled = waited >= std::max(patience, 3 * arena_.last_progress());
+  const bool has_stalled = waited >= std::max(patience, 3 * arena_.last_wanted_progress());
   return has_stalled && arena_.techniques.early_stop ? "coverage had stopped growing" : "";
 }
 

@@ -41,15 +41,15 @@ EntryPointer Focused::pick_from_corpus() {
 }
 
 void Focused::offer_to_population(Test& test, const Arena::Outcome& outcome) {
-  if (outcome.run == nullptr || arena_.active_goals().size() > most_ranked_goals || test.empty()) return;
+  if (outcome.run == nullptr || arena_.active_goals().size() > most_ranked_goals || test.empty() ||
+      outcome.weight > longest_drift)
+    return;
   Individual individual;
   individual.distances.reserve(arena_.active_goals().size());
   for (const int goal : arena_.active_goals())
     individual.distances.push_back(distance_in(*outcome.run, arena_.plan.goals[goal]));
   if (std::ranges::all_of(individual.distances, [](float distance) { return std::isinf(distance); })) return;
-  const int weight = weight_for(test, *outcome.run);
-  if (weight > longest_drift) return;
-  individual.entry = std::make_shared<Entry>(Entry{std::move(test), weight, outcome.run->cost});
+  individual.entry = std::make_shared<Entry>(Entry{std::move(test), outcome.weight, outcome.run->cost});
   population_.push_back(std::move(individual));
 }
 
@@ -79,11 +79,10 @@ void Focused::breed() {
   const Arena::Outcome outcome = arena_.evaluate(test, parent != nullptr ? parent->cost : 0);
   if (parent != nullptr) parent->effort += arena_.effort() - before;
   if (goal != nullptr) arena_.charge(id, arena_.effort() - before);
-  if (goal != nullptr && outcome.run != nullptr && outcome.entry == nullptr && arena_.random.chance(0.1)) {
-    const int weight = weight_for(test, *outcome.run);
-    if (weight <= longest_drift)
-      arena_.archive.drift(*goal, std::make_shared<Entry>(Entry{test, weight, outcome.run->cost}),
-                           *outcome.run);
+  if (goal != nullptr && outcome.run != nullptr && outcome.entry == nullptr &&
+      outcome.weight <= longest_drift && arena_.random.chance(0.1)) {
+    arena_.archive.drift(*goal, std::make_shared<Entry>(Entry{test, outcome.weight, outcome.run->cost}),
+                         *outcome.run);
   }
   offer_to_population(test, outcome);
 }
