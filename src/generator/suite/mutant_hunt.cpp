@@ -53,6 +53,7 @@ bool Recorder::attack(Entry entry, int mutant, Random& random) {
     if (!kills(entry.test, true)) continue;
     entry.test = minimise(std::move(entry.test),
                           [&](Test& test) { return has_time_() && kills(test, false) && kills(test, true); });
+    if (!has_time_()) return false;  // it may still be long
     // One that only a worthless test kills is given up.
     add(entry, victim);
     take_offers();

@@ -12,6 +12,7 @@ namespace joulegate::generator {
 namespace {
 
 constexpr int most_null_tests = 3;  // of one method
+constexpr int few_checks = 3;
 
 bool has_check(const std::vector<Assertion>& assertions, const Check& check) {
   return std::ranges::find(assertions, check, &Assertion::check) != assertions.end();
@@ -107,12 +108,28 @@ std::optional<Survey> Recorder::baseline(const Entry& entry, bool is_confirmed) 
 
 std::optional<Recorder::Kill> Recorder::try_mutant(const Entry& entry, const Survey& original, int mutant,
                                                    const std::vector<Assertion>& chosen) {
+  // Mostly the test's ending or an assertion that it has anyway kills it, and the later checks can be spared.
+  auto last = original.checks.end();
+  while (last != original.checks.begin() && !has_check(chosen, last[-1])) --last;
+  if (!chosen.empty() && original.checks.end() - last > few_checks) {
+    const std::optional<Kill> kill =
+        run_mutant(entry, original, {original.checks.begin(), last}, mutant, chosen);
+    if (kill && (kill->check < 0 || (has_check(chosen, original.checks[kill->check]) && !kill->by_hash)))
+      return kill;
+  }
+  return run_mutant(entry, original, original.checks, mutant, chosen);
+}
+
+// `checks` are the first of the original's.
+std::optional<Recorder::Kill> Recorder::run_mutant(const Entry& entry, const Survey& original,
+                                                   const std::vector<Check>& checks, int mutant,
+                                                   const std::vector<Assertion>& chosen) {
   const Observation mutated =
-      executor_.observe(entry.test, original.checks, fuel_for(entry.cost), plan_.mutants[mutant].slot);
+      executor_.observe(entry.test, checks, fuel_for(entry.cost), plan_.mutants[mutant].slot);
   if (!original.seen.ends_like(mutated)) return Kill{};
   std::optional<Kill> kill;
   std::optional<Kill> by_null;
-  for (std::size_t i = 0; i < original.checks.size(); ++i) {
+  for (std::size_t i = 0; i < checks.size(); ++i) {
     const Value& was = original.seen.values[i];
     const Value& now = mutated.values[i];
     if (was == now || original.checks[i].is_of_stub(entry.test)) continue;

@@ -60,6 +60,8 @@ class Recorder {
   std::vector<Value> values_before_last_call(const Entry& entry, const std::vector<Check>& checks);
   // With Unknown for the values that are not repeatable.
   std::optional<Survey> baseline(const Entry& entry, bool is_confirmed);
+  std::optional<Kill> run_mutant(const Entry& entry, const Survey& original, const std::vector<Check>& checks,
+                                 int mutant, const std::vector<Assertion>& chosen);
   std::optional<Kill> try_mutant(const Entry& entry, const Survey& original, int mutant,
                                  const std::vector<Assertion>& chosen);
   std::vector<int> infected_survivors(const std::vector<Touch>& touches, int executed) const;
