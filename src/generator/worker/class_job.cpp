@@ -255,11 +255,15 @@ class ClassJob {
     std::vector<EntryPointer> archived = arena_.archive.suite();
     const double start = own_cpu_seconds();
     executor_.restart(name_, Mutants::All);
+    double slowest = 0;  // it may compute a table for all, which is quick without probes
     for (std::size_t i = 0; i < archived.size(); ++i) {
+      const double before = own_cpu_seconds();
       executor_.run(archived[i]->test, first_run_fuel);
-      const double cold_run = own_cpu_seconds() - start;
-      report_.validation_seconds = cold_runs_in_validation * cold_run;
-      allowance_.reserve(cold_run + report_.validation_seconds);
+      const double now = own_cpu_seconds();
+      slowest = std::max(slowest, now - before);
+      const double cold_run = now - start - slowest;
+      report_.validation_seconds = cold_runs_in_validation * cold_run + slowest / 2;
+      allowance_.reserve(cold_run + slowest + report_.validation_seconds);
       // Tests that take long inside the JDK cannot all be afforded.
       if (cold_run > slow_suite_seconds && !allowance_.is_before(1.1)) archived.resize(i + 1);
     }
