@@ -31,7 +31,7 @@ class CostCampaign {
   CostCampaign(const CostRequest& request, const Progress& progress)
       : request_(request),
         progress_(progress),
-        launcher_(request.jdk, request.worker_program, request.counted_jdk) {
+        launcher_(request.jdk, request.worker_program, {}, request.counted_jdk) {
     for (const CostModule& module : request.modules)
       waiting_ += module.classes.size() + (module.libraries_differ ? 1 : 0);
   }

@@ -105,6 +105,12 @@ jbyteArray new_byte_array(JNIEnv* env, std::string_view bytes) {
   return array;
 }
 
+std::string bytes_in(JNIEnv* env, jbyteArray array) {
+  std::string bytes(env->GetArrayLength(array), '\0');
+  env->GetByteArrayRegion(array, 0, static_cast<jsize>(bytes.size()), reinterpret_cast<jbyte*>(bytes.data()));
+  return bytes;
+}
+
 bool Jvm::clear_exception() const {
   if (env_->ExceptionCheck() == JNI_FALSE) return false;
   env_->ExceptionClear();

@@ -40,6 +40,7 @@ class Jvm {
 
 // Null, with an exception pending, if there is no room.
 jbyteArray new_byte_array(JNIEnv* env, std::string_view bytes);
+std::string bytes_in(JNIEnv* env, jbyteArray array);
 
 // Frees the local references that were made while it lived.
 class LocalFrame {

@@ -234,7 +234,7 @@ class ClassJob {
 
   // The base's classes get guards, but no probes.
   void compare_with_base() {
-    bytecode::ClassPath classes(place_.setup.base_class_path, place_.setup.jdk.home);
+    bytecode::ClassPath classes(place_.setup.base_class_path, place_.setup.jdk.home, place_.setup.jars);
     const Plan no_plan;
     Loader loader(place_.jvm, place_.watchdog, classes, no_plan, place_.setup.base_class_path,
                   operations_.package());

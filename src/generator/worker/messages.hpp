@@ -4,6 +4,7 @@
 #include <set>
 
 #include "bytecode/bytes.hpp"
+#include "bytecode/class_path.hpp"
 #include "generator/junit/draft.hpp"
 #include "model/call.hpp"
 #include "model/generation.hpp"
@@ -36,6 +37,7 @@ struct Setup {
   Place place = Place::Home;
   std::vector<fs::path> base_class_path;
   fs::path folder;  // empty, and its working directory
+  bytecode::JarIndex jars;
 };
 
 // What the tests of a module are written with, besides JUnit.
@@ -154,6 +156,7 @@ struct TestName {
 struct RunOrder {
   std::string classes;
   std::vector<TestName> tests;
+  bool has_plain_mocks = false;  // see PlainMockMaker.java
 };
 
 // One for each test, as soon as it has run.
@@ -200,7 +203,7 @@ void fields(auto& io, CompileOrder& v) { io(v.options, v.sources); }
 void fields(auto& io, CompilerMessage& v) { io(v.is_error, v.source, v.line, v.text); }
 void fields(auto& io, CompileReport& v) { io(v.messages, v.classes); }
 void fields(auto& io, TestName& v) { io(v.suite, v.method); }
-void fields(auto& io, RunOrder& v) { io(v.classes, v.tests); }
+void fields(auto& io, RunOrder& v) { io(v.classes, v.tests, v.has_plain_mocks); }
 void fields(auto& io, TestReport& v) { io(v.failure, v.line); }
 // clang-format on
 

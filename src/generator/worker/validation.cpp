@@ -176,9 +176,12 @@ class Validator {
         return;
       }
       if (is_compiled) {
-        run_tests(candidates, home_, Role::Validate);
-        run_tests(candidates, east_, Role::ValidateInTheEast);
-        run_tests(candidates, west_, Role::ValidateInTheWest);
+        // One run shows whether Mockito can mock the types.
+        run_tests(candidates, home_, Role::Validate, runs > 0);
+        for (const Role role : {Role::ValidateInTheEast, Role::ValidateInTheWest}) {
+          std::shared_ptr<Worker> abroad;  // starts quickly, and is not worth its memory in between
+          run_tests(candidates, abroad, role, true);
+        }
         ++runs;
       }
       open.clear();
@@ -264,13 +267,19 @@ class Validator {
     return order;
   }
 
-  void run_tests(std::vector<Candidate>& candidates, std::shared_ptr<Worker>& worker, Role role) {
+  void run_tests(std::vector<Candidate>& candidates, std::shared_ptr<Worker>& worker, Role role,
+                 bool has_plain_mocks) {
     std::vector<std::pair<Candidate*, int>> queue;
     for (Candidate& candidate : candidates) {
-      for (const int test : order_for(candidate.suite->draft, role)) queue.emplace_back(&candidate, test);
+      const Draft& draft = candidate.suite->draft;
+      for (const int test : order_for(draft, role)) {
+        // What the loss of another test does to it shows at home.
+        if (role == Role::Validate || !passed_.contains({role, fingerprint_of(draft, draft.tests[test])}))
+          queue.emplace_back(&candidate, test);
+      }
     }
     for (std::size_t next = 0; next < queue.size();) {
-      RunOrder order{classes_};
+      RunOrder order{.classes = classes_, .has_plain_mocks = has_plain_mocks};
       for (std::size_t i = next; i < queue.size(); ++i) {
         const Draft& draft = queue[i].first->suite->draft;
         order.tests.push_back({draft.class_name + std::string(suite_suffix),
@@ -283,7 +292,11 @@ class Validator {
         const std::optional<Message> reply = worker->receive();
         if (!reply) worker.reset();
         const auto [failure, line] = reply ? reply->as<TestReport>() : TestReport{"it ends the JVM"};
-        if (failure.empty()) continue;
+        const Draft& draft = candidate->suite->draft;
+        if (failure.empty()) {
+          if (role != Role::Validate) passed_.emplace(role, fingerprint_of(draft, draft.tests[test]));
+          continue;
+        }
         const SourceFile::Origin origin = candidate->origin_of(line);
         candidate->faults.push_back(
             {{test, origin.test == test ? origin.step : -1}, false, "fails: " + failure});

@@ -5,8 +5,6 @@
 #include <utility>
 
 #include "generator/executor/surroundings.hpp"
-#include "generator/goals/silent_logging.hpp"
-#include "generator/goals/validated_class.hpp"
 #include "jvm/records.hpp"
 #include "sandbox/sandbox.hpp"
 
@@ -14,41 +12,6 @@ namespace joulegate::generator {
 namespace {
 
 constexpr float test_patience = 3;
-
-std::string bytes_of(JNIEnv* env, jbyteArray array) {
-  std::string bytes(env->GetArrayLength(array), '\0');
-  env->GetByteArrayRegion(array, 0, static_cast<jsize>(bytes.size()), reinterpret_cast<jbyte*>(bytes.data()));
-  return bytes;
-}
-
-// The JVM's other threads must not use the class path.
-const Workplace* workplace_for(JNIEnv* env, jlong address) {
-  const auto* place = std::bit_cast<const Workplace*>(address);
-  if (env != place->jvm.env()) return nullptr;
-  place->watchdog.note_progress();
-  return place;
-}
-
-jbyteArray JNICALL rewritten(JNIEnv* env, jclass /*owner*/, jlong address, jbyteArray original) try {
-  const Workplace* place = workplace_for(env, address);
-  const std::optional<std::string> bytes =
-      place != nullptr
-          ? validated_class(place->classes, bytes_of(env, original), place->setup.place == Place::West)
-          : std::nullopt;
-  return bytes ? new_byte_array(env, *bytes) : nullptr;
-} catch (const JobError&) {
-  return nullptr;
-}
-
-jbyteArray JNICALL silent(JNIEnv* env, jclass /*owner*/, jlong address, jstring name) try {
-  const Workplace* place = workplace_for(env, address);
-  const std::optional<std::string> bytes =
-      place != nullptr ? silent_class(place->classes, bytecode::slashed(place->jvm.text_of(name)))
-                       : std::nullopt;
-  return bytes ? new_byte_array(env, *bytes) : nullptr;
-} catch (const JobError&) {
-  return nullptr;
-}
 
 }  // namespace
 
@@ -77,7 +40,7 @@ CompileReport ValidationJob::compile(const CompileOrder& order) {
   const LocalFrame frame(env, 8);
   jclass type = jvm.find_class("joulegate/validator/Compiler");
   if (compiler_ == nullptr) {
-    jobject created = env->NewObject(type, jvm.method(type, "<init>", "()V"));
+    jobject created = env->NewObject(type, jvm.method(type, "<init>", "(J)V"), classes_.address());
     require_no_exception("start its compiler");
     compiler_ = env->NewGlobalRef(created);
   }
@@ -88,7 +51,7 @@ CompileReport ValidationJob::compile(const CompileOrder& order) {
   auto* classes =
       static_cast<jbyteArray>(env->CallObjectMethod(compiler_, jvm.method(type, "classes", "()[B")));
   require_no_exception("compile");
-  CompileReport report{.classes = bytes_of(env, classes)};
+  CompileReport report{.classes = bytes_in(env, classes)};
   for (const jvm::Record& each : jvm::read_records(jvm.text_of(errors)))
     report.messages.push_back(
         {each.text(0) == "error", each.small_number(1), each.small_number(2), each.text(3)});
@@ -100,13 +63,11 @@ void ValidationJob::run(const RunOrder& order) {
   JNIEnv* env = jvm.env();
   const LocalFrame frame(env, 8);
   jclass type = jvm.find_class("joulegate/validator/SuiteRunner");
-  jvm.bind_native(type, "rewritten", "(J[B)[B", reinterpret_cast<void*>(&rewritten));
-  jvm.bind_native(type, "silent", "(JLjava/lang/String;)[B", reinterpret_cast<void*>(&silent));
   jbyteArray classes = new_byte_array(env, order.classes);
   require_no_exception("take the suites");
   jobjectArray class_path = strings({place_.setup.class_path.begin(), place_.setup.class_path.end()});
-  jobject runner = env->NewObject(type, jvm.method(type, "<init>", "([Ljava/lang/String;[BJ)V"), class_path,
-                                  classes, std::bit_cast<jlong>(&place_));
+  jobject runner = env->NewObject(type, jvm.method(type, "<init>", "([Ljava/lang/String;[BJZ)V"), class_path,
+                                  classes, classes_.address(), order.has_plain_mocks ? JNI_TRUE : JNI_FALSE);
   require_no_exception("load the suites");
   jmethodID run = jvm.method(type, "run", "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;");
   std::string_view current_suite;

@@ -1,13 +1,13 @@
 // A worker's part in validation: compiling suites, and running them on the unchanged classes.
 #pragma once
 
-#include "generator/worker/class_job.hpp"
+#include "generator/worker/served_classes.hpp"
 
 namespace joulegate::generator {
 
 class ValidationJob {
  public:
-  explicit ValidationJob(const Workplace& place) : place_(place) {}
+  explicit ValidationJob(const Workplace& place) : place_(place), classes_(place) {}
 
   CompileReport compile(const CompileOrder& order);
   // Sends a report after each test.
@@ -18,6 +18,7 @@ class ValidationJob {
   void require_no_exception(std::string_view action) const;
 
   const Workplace& place_;
+  const ServedClasses classes_;
   jobject compiler_ = nullptr;
 };
 

@@ -71,8 +71,12 @@ std::vector<fs::path> absolute_paths(std::vector<fs::path> paths) {
 
 }  // namespace
 
-WorkerLauncher::WorkerLauncher(Jdk jdk, fs::path worker_program, CountedJdk counted_jdk)
-    : jdk_(std::move(jdk)), worker_program_(std::move(worker_program)), counted_jdk_(std::move(counted_jdk)) {
+WorkerLauncher::WorkerLauncher(Jdk jdk, fs::path worker_program, bytecode::JarIndex jars,
+                               CountedJdk counted_jdk)
+    : jdk_(std::move(jdk)),
+      worker_program_(std::move(worker_program)),
+      counted_jdk_(std::move(counted_jdk)),
+      jars_(std::move(jars)) {
   for (const char* name : {"joulegate-probe", "joulegate-validator"})
     own_jars_.push_back(jvm::extract_jar(name, folder_.path()));
   for (const char* name : {"junit", "hamcrest-core", "junit-jupiter-api", "junit-platform-commons",
@@ -116,6 +120,8 @@ std::shared_ptr<Worker> WorkerLauncher::start(Role role, const TargetGroup& grou
   }
   fs::create_directories(setup.folder);
   const std::scoped_lock lock(mutex_);
+  bytecode::add_jars(jars_, setup.class_path);
+  setup.jars = jars_;
   const auto place = workers_.emplace(workers_.end(), worker_program_, setup);
   return {&*place, [this, place](Worker* worker) {
             const std::scoped_lock leaving(mutex_);

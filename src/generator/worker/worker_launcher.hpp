@@ -22,11 +22,9 @@ enum class Role {
 // Safe to use from several threads.
 class WorkerLauncher {
  public:
-  WorkerLauncher(Jdk jdk, fs::path worker_program, CountedJdk counted_jdk = {});
+  WorkerLauncher(Jdk jdk, fs::path worker_program, bytecode::JarIndex jars = {}, CountedJdk counted_jdk = {});
 
   const Jdk& jdk() const { return jdk_; }
-  // The jars that generated tests compile against, ahead of the project's own.
-  std::vector<fs::path> test_class_path(const TargetGroup& group) const;
   // The answer is kept, as it takes a look into every class file.
   bool uses_preview(const std::vector<fs::path>& class_path);
 
@@ -36,6 +34,9 @@ class WorkerLauncher {
   double cpu_seconds();
 
  private:
+  // The jars that generated tests compile against, ahead of the project's own.
+  std::vector<fs::path> test_class_path(const TargetGroup& group) const;
+
   Jdk jdk_;
   fs::path worker_program_;
   CountedJdk counted_jdk_;
@@ -44,6 +45,7 @@ class WorkerLauncher {
   std::vector<fs::path> own_jars_;
   std::vector<fs::path> junit_jars_;
   std::mutex mutex_;
+  bytecode::JarIndex jars_;
   std::map<std::vector<fs::path>, bool> uses_preview_;
   std::list<Worker> workers_;
   double past_cpu_seconds_ = 0;

@@ -26,23 +26,26 @@ struct Start {
 
 [[noreturn]] void serve(Start& start) {
   Channel& channel = start.channel;
-  bytecode::ClassPath classes(start.setup.class_path, start.setup.jdk.home);
+  bytecode::ClassPath classes(start.setup.class_path, start.setup.jdk.home, start.setup.jars);
   const Jvm jvm(start.setup.jdk, start.setup.own_jars, start.setup.jvm_options);
   arrange_surroundings(jvm, start.setup.place == Place::East);
   if (start.setup.place != Place::Home)
     shift_clock(start.setup.place == Place::East ? another_time : shift_to_far_future());
   Watchdog watchdog(jvm);
   const Workplace place{start.setup, jvm, watchdog, classes, *start.beacon, channel};
-  ValidationJob validation(place);
+  std::optional<ValidationJob> validation;
   ClassJobs searches(place);
   CostJobs costs(place);
   double cpu_start = 0;  // the first order pays for the start
   while (!channel.is_closed()) {
     const std::optional<Message> order = channel.receive(forever);
     if (!order) continue;
+    const auto validator = [&]() -> ValidationJob& {
+      return validation ? *validation : validation.emplace(place);
+    };
     if (order->kind == MessageKind::Compile)
-      channel.send(MessageKind::Compiled, validation.compile(order->as<CompileOrder>()));
-    if (order->kind == MessageKind::RunTests) validation.run(order->as<RunOrder>());
+      channel.send(MessageKind::Compiled, validator().compile(order->as<CompileOrder>()));
+    if (order->kind == MessageKind::RunTests) validator().run(order->as<RunOrder>());
     if (order->kind == MessageKind::SearchCosts)
       channel.send(MessageKind::SearchedCosts, costs.run(order->as<CostOrder>()));
     if (order->kind != MessageKind::Search) continue;

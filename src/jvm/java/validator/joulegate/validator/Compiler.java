@@ -3,36 +3,33 @@ package joulegate.validator;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.StringWriter;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
-import javax.tools.FileObject;
-import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
-import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
-import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import joulegate.common.Records;
 
-/** Compiles suites in memory. It stays warm, and keeps the class path's jars open, between calls. */
+/** Compiles suites in memory. It stays warm between calls. */
 final class Compiler {
   private static final long STACK_BYTES = 64L << 20;
   private static final Pattern CATEGORY = Pattern.compile("[^\\[\\n]*: \\[([a-z-]+)\\] ");
 
   private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-  private final StandardJavaFileManager files = javac.getStandardFileManager(null, null, null);
-  private final Map<String, ByteArrayOutputStream> classes = new TreeMap<>();
+  private final CompilerFiles files;
+
+  Compiler(long worker) {
+    files = new CompilerFiles(javac.getStandardFileManager(null, null, null), new Classes(worker));
+  }
 
   private static final class Source extends SimpleJavaFileObject {
     final int index;
@@ -55,24 +52,6 @@ final class Compiler {
     }
   }
 
-  private final class Output extends ForwardingJavaFileManager<JavaFileManager> {
-    Output() {
-      super(files);
-    }
-
-    @Override
-    public JavaFileObject getJavaFileForOutput(
-        Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
-      return new SimpleJavaFileObject(URI.create("memory:///out.class"), kind) {
-        @Override
-        public OutputStream openOutputStream() {
-          classes.put(name, new ByteArrayOutputStream());
-          return classes.get(name);
-        }
-      };
-    }
-  }
-
   /**
    * A record for each error, and for each warning about a source: "error" or "warning", the source's index (-1
    * for none), the line, and the message. That of a warning starts with its category in brackets.
@@ -92,7 +71,7 @@ final class Compiler {
       units.add(new Source(units.size(), text));
     }
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
-    javac.getTask(new StringWriter(), new Output(), found, Arrays.asList(options), null, units).call();
+    javac.getTask(new StringWriter(), files, found, Arrays.asList(options), null, units).call();
     for (Diagnostic<? extends JavaFileObject> problem : found.getDiagnostics()) {
       int index = problem.getSource() instanceof Source ? ((Source) problem.getSource()).index : -1;
       boolean isError = problem.getKind() == Diagnostic.Kind.ERROR;
@@ -121,7 +100,7 @@ final class Compiler {
   byte[] classes() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(bytes);
-    for (Map.Entry<String, ByteArrayOutputStream> entry : classes.entrySet()) {
+    for (Map.Entry<String, ByteArrayOutputStream> entry : files.written.entrySet()) {
       out.writeUTF(entry.getKey());
       out.writeInt(entry.getValue().size());
       entry.getValue().writeTo(out);
