@@ -80,7 +80,7 @@ class Parser {
         "--no-comment", [this] { arguments_.flags["--comment"] = "never"; }, "The same as --comment never");
     add_setting(check, "--commit-tests", "WHICH",
                 "Push the tests to the pull request: off (the default), new or all");
-    add_search_flags(check);
+    add_search_flags(check, "all cores");
     add_common_flags(check);
   }
 
@@ -94,7 +94,7 @@ class Parser {
                                     "Write the new and re-recorded tests into the work tree");
     add_project_flags(refresh);
     add_forget_flag(refresh);
-    add_search_flags(refresh);
+    add_search_flags(refresh, "all cores");
     add_common_flags(refresh);
   }
 

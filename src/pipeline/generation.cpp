@@ -54,6 +54,7 @@ Generation generate(const Workspace& workspace, const Builds& builds, const Meas
     wanted.budget = searched.budget.origin.empty()
                         ? usual_budget(searched.budget.value, targets.groups, meter)
                         : searched.budget.value;
+    if (settings.run.jobs.origin.empty()) wanted.jobs = affordable_jobs();
     wanted.state_dir = builds.request.state_dir;
     wanted.wants_calls = request.base.has_value();
     generated = budget::generate_suites(wanted, meter, call.progress);
