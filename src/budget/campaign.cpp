@@ -1,5 +1,4 @@
 #include "budget/campaign.hpp"
-#include "generator/search/search.hpp"
 
 #include <fmt/core.h>
 
@@ -8,14 +7,14 @@
 #include <limits>
 
 #include "budget/conventions.hpp"
+#include "budget/drafts.hpp"
 #include "budget/history.hpp"
-#include "budget/schedule.hpp"
+#include "budget/pace.hpp"
+#include "budget/purse.hpp"
 #include "budget/slices.hpp"
 #include "budget/split.hpp"
-#include "budget/waiting_claims.hpp"
 #include "generator/techniques.hpp"
 #include "generator/worker/searcher.hpp"
-#include "generator/worker/validation.hpp"
 #include "model/words.hpp"
 #include "sandbox/sandbox.hpp"
 #include "support/text.hpp"
@@ -23,57 +22,80 @@
 namespace joulegate::budget {
 namespace {
 
-constexpr double share_for_repairs = 0.06;      // of the budget, for the rounds of validation after the first
-constexpr double slice_at_unknown_price = 1.5;  // CPU-seconds
+constexpr double share_of_mending = 0.7;  // what two more rounds of validation cost, against the first
+constexpr double overrun_for_mending = 1.07;
+constexpr double slice_while_total_moves = 1;  // CPU-seconds
+
+bytecode::JarIndex index_of(const std::vector<TargetGroup>& groups) {
+  bytecode::JarIndex jars;
+  for (const TargetGroup& group : groups) bytecode::add_jars(jars, group.class_path);
+  return jars;
+}
+
+// One schedule, while the lanes work through it.
+struct Round {
+  const Schedule& schedule;
+  Purse purse;
+  std::size_t next = 0;
+};
 
 class Campaign {
  public:
   Campaign(const GenerationRequest& request, energy::Meter& meter, const Progress& progress)
       : request_(request),
         progress_(progress),
-        ledger_(request.budget, meter),
+        ledger_(request.budget, request.wall_seconds, meter),
         history_(counts_evaluations() ? fs::path() : request.state_dir),
-        subjects_(survey(request.groups)),
-        conventions_(conventions_of(request, warnings_)),
-        schedule_(make_schedule(subjects_, conventions_, request, ledger_)),
-        suites_(subjects_.size()),
-        class_seconds_(subjects_.size()),
-        mutants_(subjects_.size()) {
-    for (const Wave& wave : schedule_.waves) {
-      waiting_.add(wave.least_seconds, wave.weight);
-      all_.weight += wave.weight;
-      all_.subjects.insert(all_.subjects.end(), wave.subjects.begin(), wave.subjects.end());
-    }
-  }
+        jars_(index_of(request.groups)),
+        subjects_(survey(request.groups, jars_)),
+        conventions_(conventions_of(request, jars_, warnings_)),
+        waiting_(by_urgency(subjects_, request)),
+        wanted_(waiting_.size()),
+        prices_(prices_by_group()),
+        drafts_(request.groups.begin(), request.groups.end()),
+        class_seconds_(subjects_.size()) {}
 
   GenerationResult run() {
     generator::techniques_of(request_.strategy);
-    if (!schedule_.waves.empty()) {
+    const double total = counts_evaluations() ? request_.budget.amount : ledger_.total_seconds();
+    const Schedule first = make_schedule(subjects_, waiting_, prices_, request_, total);
+    if (!first.waves.empty()) {
       if (!sandbox::can_confine_reads()) {
         warnings_.emplace_back(
             "This kernel has no Landlock, so code under test could read files during generation. "
             "Use Linux 5.13 or later.");
       }
-      ledger_.watch(launcher_.emplace(request_.jdk, request_.worker_program));
-      search_all();
+      ledger_.watch(launcher_.emplace(request_.jdk, request_.worker_program, jars_));
+      search(first, std::min(ledger_.spent_seconds(), first.spare));
+      // Searches and validation often cost less than was set aside. That goes to the classes left out.
+      while (search_more() || validate_all()) {
+      }
       history_.save();
     }
-    name_those_left_out();
-    const double before = ledger_.spent_seconds();
-    for (std::size_t group = 0; group < request_.groups.size(); ++group) validate(group);
-    if (request_.wants_profile)
-      profile_.phases["compiling and validating"] = ledger_.spent_seconds() - before;
+    name_those_left_out(first);
     return result();
   }
 
  private:
   bool counts_evaluations() const { return request_.budget.unit == Budget::Unit::Evaluations; }
 
+  std::vector<Prices> prices_by_group() const {
+    std::vector<int> tests(request_.groups.size());
+    for (const Subject& subject : subjects_) tests[subject.result.group] += expected_tests(subject);
+    const double pace = measure_pace();
+    std::vector<Prices> prices;
+    prices.reserve(tests.size());
+    for (std::size_t i = 0; i < tests.size(); ++i)
+      prices.push_back(prices_for(request_.groups[i], conventions_[i], tests[i], request_.jdk.version, pace));
+    return prices;
+  }
+
   generator::SearchOrder order_for(const Subject& subject) const {
     const TargetGroup& group = request_.groups[subject.result.group];
     generator::SearchOrder order{.target = *subject.target,
                                  .stored = subject.target->existing_suite.value_or(""),
                                  .seed = request_.seed,
+                                 .validation_per_test = prices_[subject.result.group].per_test,
                                  .framework = group.framework,
                                  .java_release = group.java_release,
                                  .conventions = conventions_[subject.result.group],
@@ -86,40 +108,29 @@ class Campaign {
     return order;
   }
 
-  // The wave's part of the budget. It is a fraction, as the budget in seconds follows the meter.
-  double grant(const Wave& wave) {
-    const double total = ledger_.total_seconds();
-    const double whole = (1 - share_for_repairs) * total - ledger_.own_seconds() - schedule_.shared_seconds;
-    const double left = whole - settled_ - granted_ * total;
-    double seconds = waiting_.grant(wave.least_seconds, wave.weight, left);
-    if (request_.policy == BudgetPolicy::Equal)
-      seconds = std::max(wave.least_seconds, whole * wave.weight / all_.weight);
-    // Earlier waves may have overrun.
-    seconds = std::min(seconds, left + share_for_repairs * total);
-    granted_ += seconds / total;
-    return seconds / total;
-  }
-
-  void search_by_time(const Wave& wave, generator::Searcher& searcher, std::unique_lock<std::mutex>& lock) {
-    const double fraction = grant(wave);
+  void search_by_time(const Wave& wave, Round& round, generator::Searcher& searcher,
+                      std::unique_lock<std::mutex>& lock) {
+    const double grant = round.purse.grant(wave);
     std::vector<Claim> claims;
     std::vector<generator::SearchTask> tasks;
     for (const std::size_t index : wave.subjects) {
       const Subject& subject = subjects_[index];
-      claims.push_back({least_seconds(subject), weight_of(subject.share, request_.policy),
+      claims.push_back({prices_[subject.result.group].least_for(subject),
+                        weight_of(subject.share, request_.policy),
                         history_.useful_seconds(subject.result.name)});
       tasks.push_back({order_for(subject)});
     }
     Slices slices(claims);
     const auto next_slice = [&] {
       constexpr double rounding = 1e-9;
-      return slices.next(fraction * ledger_.total_seconds() + rounding,
-                         ledger_.knows_price() ? std::numeric_limits<double>::max() : slice_at_unknown_price);
+      return slices.next(round.purse.seconds_of(grant) + rounding, ledger_.is_total_settled()
+                                                                       ? std::numeric_limits<double>::max()
+                                                                       : slice_while_total_moves);
     };
     while (const std::optional<Slice> slice = next_slice()) {
       generator::SearchTask& task = tasks[slice->index];
       task.order.cpu_seconds = slice->allowance;
-      task.order.may_pause = !slice->is_last;
+      task.order.may_pause = !slice->is_last && !round.schedule.leaves_out;
       take_turn(wave.subjects[slice->index], task, searcher, lock);
       if (task.report.is_paused) {
         task.report.standing.needed_seconds += task.lost_seconds;
@@ -128,15 +139,15 @@ class Campaign {
         slices.finish(slice->index, task.cpu_seconds + task.report.validation_seconds);
       }
     }
-    granted_ -= fraction;
-    settled_ += slices.committed();
+    round.purse.settle(grant, slices.committed());
   }
 
-  void search_by_evaluations(const Wave& wave, generator::Searcher& searcher,
+  void search_by_evaluations(const Wave& wave, const Schedule& schedule, generator::Searcher& searcher,
                              std::unique_lock<std::mutex>& lock) {
     generator::SearchTask task{order_for(subjects_[wave.subjects.front()])};
-    const double spare = request_.budget.amount - static_cast<double>(all_.subjects.size());
-    task.order.evaluations = 1 + static_cast<std::uint64_t>(spare * wave.weight / all_.weight);
+    double weight = 0;
+    for (const Wave& each : schedule.waves) weight += each.weight;
+    task.order.evaluations = 1 + static_cast<std::uint64_t>(schedule.spare * wave.weight / weight);
     take_turn(wave.subjects.front(), task, searcher, lock);
     if (task.report.timeouts == 0) return;
     warnings_.push_back(
@@ -147,10 +158,10 @@ class Campaign {
   void take_turn(std::size_t index, generator::SearchTask& task, generator::Searcher& searcher,
                  std::unique_lock<std::mutex>& lock) {
     Subject& subject = subjects_[index];
-    if (task.worker == 0 && progress_) {
+    if (std::erase(waiting_, index) > 0 && progress_) {
       progress_(fmt::format("{} for {} ({} of {})",
                             task.order.wants_suite ? "generating tests" : "choosing calls",
-                            subject.result.name, ++begun_, all_.subjects.size()));
+                            subject.result.name, wanted_ - waiting_.size(), wanted_));
     }
     lock.unlock();
     searcher.take_turn(request_.groups[subject.result.group], task);
@@ -176,88 +187,82 @@ class Campaign {
     history_.note(subject.result.name, task.cpu_seconds * report.standing.useful_share);
     if (report.status == ClassStatus::Skipped)
       drop_stored_tests(subject, std::move(report.repairs), report.draft);
-    if (report.status != ClassStatus::Generated) return;
-    mutants_[index] = report.mutants;
-    // The worker ran untrusted code, so it has no say in what the stored suite was.
-    report.draft.stored = task.order.stored;
-    suites_[index] = {.draft = std::move(report.draft),
-                      .fingerprint = subject.fingerprint,
-                      .repairs = std::move(report.repairs)};
+    if (report.status == ClassStatus::Generated) drafts_[subject.result.group].add(subject, report);
   }
 
-  void search_lane() {
+  void search_lane(Round& round) {
     generator::Searcher searcher(*launcher_);
     std::unique_lock lock(mutex_);
-    while (next_ < schedule_.waves.size()) {
-      const Wave& wave = schedule_.waves[next_++];
+    while (round.next < round.schedule.waves.size()) {
+      const Wave& wave = round.schedule.waves[round.next++];
       if (counts_evaluations()) {
-        search_by_evaluations(wave, searcher, lock);
+        search_by_evaluations(wave, round.schedule, searcher, lock);
       } else {
-        search_by_time(wave, searcher, lock);
+        search_by_time(wave, round, searcher, lock);
       }
     }
   }
 
-  void search_all() {
+  void search(const Schedule& schedule, double taken) {
+    Round round{schedule, Purse(ledger_, schedule, request_.policy, taken)};
     std::vector<std::future<void>> lanes;
-    const std::size_t count = std::min<std::size_t>(std::max(request_.jobs, 1), schedule_.waves.size());
-    for (std::size_t i = 1; i < count; ++i)
-      lanes.push_back(std::async(std::launch::async, [this] { search_lane(); }));
-    search_lane();
+    for (std::size_t i = 1; i < std::min<std::size_t>(std::max(request_.jobs, 1), schedule.waves.size());
+         ++i) {
+      lanes.push_back(std::async(std::launch::async, [&] {
+        search_lane(round);
+        ledger_.add_own_thread();
+      }));
+    }
+    search_lane(round);
     for (std::future<void>& lane : lanes) lane.get();
   }
 
-  void name_those_left_out() {
+  // Returns whether a class that was left out has now had its turn.
+  bool search_more() {
+    if (waiting_.empty() || counts_evaluations()) return false;
+    double taken = ledger_.spent_seconds();
+    std::vector<Prices> prices = prices_;
+    for (std::size_t group = 0; group < prices.size(); ++group) {
+      taken += drafts_[group].price(prices_[group]);
+      if (!drafts_[group].is_empty()) prices[group].validation = 0;
+    }
+    const std::size_t before = waiting_.size();
+    search(make_schedule(subjects_, waiting_, prices, request_, ledger_.total_seconds() - taken), taken);
+    return waiting_.size() < before;
+  }
+
+  void name_those_left_out(const Schedule& first) {
+    const std::string shortfall = !first.leaves_out
+                                      ? "the budget was spent before its turn"
+                                      : "the budget is too small; this call needs at least " +
+                                            (counts_evaluations() ? fmt::format("{}evals", first.needed)
+                                                                  : ledger_.in_budget_unit(first.needed));
     std::vector<std::string> names;
     for (Subject& subject : subjects_) {
       if (!subject.needs_search()) continue;
-      subject.result.reason = schedule_.shortfall;
+      subject.result.reason = shortfall;
       names.push_back(subject.result.name);
     }
     if (!names.empty())
       warnings_.push_back(fmt::format("The budget left out {}. Raise it to test them.", some_of(names)));
   }
 
-  void validate(std::size_t group) {
-    std::vector<std::size_t> members;
-    std::vector<generator::PendingSuite*> pending;
-    for (std::size_t i = 0; i < subjects_.size(); ++i) {
-      if (subjects_[i].result.group != group || suites_[i].draft.tests.empty()) continue;
-      members.push_back(i);
-      pending.push_back(&suites_[i]);
+  // Returns whether there was a draft.
+  bool validate_all() {
+    if (std::ranges::all_of(drafts_, &Drafts::is_empty)) return false;
+    const double before = ledger_.spent_seconds();
+    for (std::size_t group = 0; group < drafts_.size(); ++group) {
+      if (drafts_[group].is_empty()) continue;
+      if (progress_) progress_("compiling and running the new tests");
+      const double mending = share_of_mending * prices_[group].validation;
+      drafts_[group].validate(*launcher_, [&] {
+        return counts_evaluations() ||
+               ledger_.spent_seconds() + mending < overrun_for_mending * ledger_.total_seconds();
+      });
     }
-    if (pending.empty()) return;
-    if (progress_) progress_("compiling and running the new tests");
-    std::map<std::size_t, std::size_t> drafted;
-    for (const std::size_t i : members) drafted[i] = suites_[i].draft.tests.size();
-    generator::validate_suites(pending, request_.groups[group], *launcher_);
-    for (const std::size_t i : members) {
-      ClassResult& result = subjects_[i].result;
-      if (suites_[i].source.empty()) {
-        result.reason = suites_[i].problem;
-        if (suites_[i].draft.tests.empty() && !suites_[i].is_beyond_repair)
-          drop_stored_tests(subjects_[i], std::move(suites_[i].repairs));
-        continue;
-      }
-      result.status = subjects_[i].target->existing_suite ? ClassStatus::Refreshed : ClassStatus::Generated;
-      result.tests = static_cast<int>(suites_[i].draft.tests.size());
-      if (const std::size_t lost = drafted[i] - suites_[i].draft.tests.size(); lost > 0) {
-        result.reason = fmt::format(
-            "{}; validation took out {}",
-            result.reason == generator::all_is_covered ? generator::all_is_reached : result.reason,
-            count_text(lost, "test"));
-      }
-      result.source = std::move(suites_[i].source);
-      result.compiled = std::move(suites_[i].classes);
-      result.repairs = std::move(suites_[i].repairs);
-      result.mutants = {0, mutants_[i]};
-      for (const generator::DraftTest& test : suites_[i].draft.tests) {
-        result.mutants->killed += static_cast<int>(test.kills.size());
-        const auto repair = std::ranges::find(result.repairs, test.replaces, &Repair::test);
-        if (repair != result.repairs.end()) repair->replacement = test.name;
-        result.new_tests += !test.is_stored() && test.replaces.empty() ? 1 : 0;
-      }
-    }
+    if (request_.wants_profile)
+      profile_.phases["compiling and validating"] += ledger_.spent_seconds() - before;
+    return true;
   }
 
   // What the classes share, such as validation, is spread in proportion to their own work.
@@ -279,22 +284,18 @@ class Campaign {
   const Progress& progress_;
   Ledger ledger_;
   History history_;
+  const bytecode::JarIndex jars_;
   std::vector<Subject> subjects_;
   std::vector<std::string> warnings_;
   const std::vector<generator::Conventions> conventions_;  // by group
-  const Schedule schedule_;
-  std::vector<generator::PendingSuite> suites_;  // by subject
-  std::vector<double> class_seconds_;            // by subject
-  std::vector<int> mutants_;                     // by subject
+  std::vector<std::size_t> waiting_;                       // the subjects that have not had a turn
+  const std::size_t wanted_;
+  const std::vector<Prices> prices_;   // by group
+  std::vector<Drafts> drafts_;         // by group
+  std::vector<double> class_seconds_;  // by subject
   Profile profile_;
   std::optional<generator::WorkerLauncher> launcher_;
   std::mutex mutex_;
-  Wave all_;  // the sum of the waves
-  WaitingClaims waiting_;
-  std::size_t next_ = 0;
-  std::size_t begun_ = 0;
-  double granted_ = 0;  // the fraction of the budget that running waves have
-  double settled_ = 0;  // the CPU-seconds of finished waves, with their validation
 };
 
 }  // namespace

@@ -30,10 +30,11 @@ bool prefers_assertj(const fs::path& test_classes) {
 }  // namespace
 
 std::vector<generator::Conventions> conventions_of(const GenerationRequest& request,
+                                                   const bytecode::JarIndex& jars,
                                                    std::vector<std::string>& warnings) {
   std::vector<generator::Conventions> all;
   for (const TargetGroup& group : request.groups) {
-    bytecode::ClassPath classes(group.class_path);
+    bytecode::ClassPath classes(group.class_path, {}, jars);
     // Mockito 1 has no ArgumentMatchers, and AssertJ 2 no lambdas.
     const bool has_mockito = classes.try_find("org/mockito/ArgumentMatchers") != nullptr;
     const bool has_assertj = classes.try_find("org/assertj/core/api/OptionalAssert") != nullptr;

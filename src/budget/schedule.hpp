@@ -1,9 +1,7 @@
 // Which classes a budget can afford, and which of them share a worker.
 #pragma once
 
-#include "budget/ledger.hpp"
-#include "budget/survey.hpp"
-#include "generator/worker/messages.hpp"
+#include "budget/prices.hpp"
 
 namespace joulegate::budget {
 
@@ -17,15 +15,17 @@ struct Wave {
 struct Schedule {
   std::vector<Wave> waves;
   double shared_seconds = 0;  // for the compiler and the JVMs of validation
-  std::string shortfall;      // the reason to give for a class that is left out
+  double needed = 0;          // to leave no class out
+  double spare = 0;           // beyond the least of those that it affords
+  bool leaves_out = false;
 };
 
-// In CPU-seconds, with its share of validation.
-double least_seconds(const Subject& subject);
+// Those that need a worker. Suites that need repair come first, then the classes with the most to test.
+std::vector<std::size_t> by_urgency(const std::vector<Subject>& subjects, const GenerationRequest& request);
 
-// Suites that need repair are the first to be afforded, then the classes with the most to test.
-Schedule make_schedule(const std::vector<Subject>& subjects,
-                       const std::vector<generator::Conventions>& conventions,
-                       const GenerationRequest& request, const Ledger& ledger);
+// Affords the `waiting` subjects in their order. `available` is in CPU-seconds, or evaluations if the budget
+// is. `prices` are by group.
+Schedule make_schedule(const std::vector<Subject>& subjects, const std::vector<std::size_t>& waiting,
+                       const std::vector<Prices>& prices, const GenerationRequest& request, double available);
 
 }  // namespace joulegate::budget

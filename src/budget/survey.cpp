@@ -95,15 +95,16 @@ void drop_stored_tests(Subject& subject, std::vector<Repair> repairs, generator:
   result.source = generator::assemble(draft, subject.framework, subject.fingerprint).text;
 }
 
-std::vector<Subject> survey(const std::vector<TargetGroup>& groups) {
+std::vector<Subject> survey(const std::vector<TargetGroup>& groups, const bytecode::JarIndex& jars) {
   std::vector<Subject> subjects;
   for (std::size_t group = 0; group < groups.size(); ++group) {
-    bytecode::ClassPath classes(groups[group].class_path);
+    bytecode::ClassPath classes(groups[group].class_path, {}, jars);
     // Opening the base's jars is needless where the changed methods are known.
     const bool needs_base = std::ranges::any_of(
         groups[group].classes, [](const TargetClass& target) { return target.changed_methods.empty(); });
     std::optional<bytecode::ClassPath> base;
-    if (needs_base && !groups[group].base_class_path.empty()) base.emplace(groups[group].base_class_path);
+    if (needs_base && !groups[group].base_class_path.empty())
+      base.emplace(groups[group].base_class_path, fs::path(), jars);
     for (const TargetClass& target : groups[group].classes) {
       Subject& subject = subjects.emplace_back(
           Subject{&target, groups[group].framework, {target.name}, "", {target.name, group}});

@@ -1,6 +1,7 @@
 // Looks at the classes of a request without running them: how large each is, and whether it needs a search.
 #pragma once
 
+#include "bytecode/class_path.hpp"
 #include "generator/junit/draft.hpp"
 #include "model/generation.hpp"
 
@@ -27,6 +28,6 @@ struct Subject {
 void drop_stored_tests(Subject& subject, std::vector<Repair> repairs, generator::Draft draft = {});
 
 // In the order of the groups and their classes. Throws JobError for a broken jar.
-std::vector<Subject> survey(const std::vector<TargetGroup>& groups);
+std::vector<Subject> survey(const std::vector<TargetGroup>& groups, const bytecode::JarIndex& jars = {});
 
 }  // namespace joulegate::budget

@@ -56,8 +56,8 @@ TargetGroup read_benchmark(std::istream& in, std::vector<std::string>& warnings)
 
 // The contest counts wall time. It scales the score down beyond the budget, and gives up at twice that, so
 // the least that yields a suite is worth an overrun.
-double cpu_seconds_for(int budget) {
-  constexpr double least_for_a_suite = 3.5;
+double seconds_for(int budget) {
+  constexpr double least_for_a_suite = 3;
   constexpr double usual_share = 0.85;
   constexpr double largest_share = 1.7;
   return std::max(usual_share * budget, std::min(largest_share * budget, least_for_a_suite));
@@ -84,7 +84,8 @@ Ending runtool(const Call& call, std::istream& in, std::ostream& out) {
         check_class_name(name);
         const fs::path file = test_folder / suite_path(name);
         request.groups[0].classes = {{name}};
-        request.budget = {Budget::Unit::CpuSeconds, cpu_seconds_for(*budget)};
+        request.budget = {Budget::Unit::CpuSeconds, seconds_for(*budget)};
+        request.wall_seconds = request.budget.amount;
         ClassResult result = budget::generate_suites(request, *meter, call.progress).classes.at(0);
         if (suites::may_replace(result, read_if_present(file))) write_file(file, result.source);
         call.progress(fmt::format("{}: {} tests, as {}", name, result.tests, result.reason));

@@ -65,6 +65,7 @@ struct GenerationRequest {
   fs::path worker_program = "/proc/self/exe";  // a joulegate binary
   std::vector<TargetGroup> groups;
   Budget budget;
+  double wall_seconds = 0;  // a deadline besides a budget of time or joules; 0: none
   std::uint64_t seed = 1;
   int jobs = 1;
   Strategy strategy;

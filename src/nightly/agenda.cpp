@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "budget/schedule.hpp"
+#include "budget/prices.hpp"
 #include "suites/deletions.hpp"
 #include "support/text.hpp"
 
@@ -66,7 +66,9 @@ class Planner {
         .known_tests = suites::member_names(target.existing_suite)};
     item.step = subject.needs_search() ? Search : Done;
     item.weight = 4.0 + item.record.open;
-    item.least_seconds = budget::least_seconds(subject);
+    item.least_seconds =
+        budget::prices_for(request_.groups[subject.result.group], {}, 0, request_.jdk.version, 1)
+            .least_for(subject);
     if (item.step == Search && item.record.open == 0 && !target.existing_suite_fails)
       skip(item, "the committed tests cover every line and branch");
     agenda_.plan = stable_hash(fmt::format("{} {} {}", subject.fingerprint, item.record.basis, target.name),

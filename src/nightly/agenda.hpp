@@ -19,7 +19,7 @@ struct Item {
   Step step = Step::Done;
   Record record;  // what the journal is to keep
   double weight = 1;
-  double least_seconds = 0;
+  double least_seconds = 0;  // at a pace of 1
 };
 
 struct Agenda {

@@ -7,6 +7,7 @@
 #include <future>
 
 #include "budget/campaign.hpp"
+#include "budget/pace.hpp"
 #include "budget/waiting_claims.hpp"
 #include "model/words.hpp"
 #include "nightly/batches.hpp"
@@ -18,7 +19,7 @@ namespace {
 
 constexpr std::size_t largest_batch = 24;
 // In CPU-seconds.
-constexpr double batch_overhead = 2.4;
+constexpr double batch_overhead = 2;  // at a pace of 1, and enough for Mockito
 constexpr double least_margin = 1.3;  // on what a class needs at the very least
 constexpr double short_batch = 45;
 constexpr double long_batch = 300;
@@ -76,7 +77,7 @@ class BatchRunner {
   BatchLimits limits() const {
     if (counts_evaluations()) return {request_.budget.amount, 0, INFINITY, largest_batch};
     const double even = request_.budget.amount / per_second() / (batches_per_lane * request_.jobs);
-    return {request_.budget.amount - bookmark_.spent, batch_overhead * per_second(),
+    return {request_.budget.amount - bookmark_.spent, batch_overhead * pace_ * per_second(),
             std::clamp(even, short_batch, long_batch) * per_second(), largest_batch};
   }
 
@@ -85,7 +86,7 @@ class BatchRunner {
     std::vector<Wish> wishes;
     for (Item* item : items) {
       wishes.push_back({item->record.result.group,
-                        counts_evaluations() ? 1 : least_margin * item->least_seconds * per_second(),
+                        counts_evaluations() ? 1 : least_margin * item->least_seconds * pace_ * per_second(),
                         item->weight});
       item->record.result.reason = "the budget was spent before its turn";
     }
@@ -206,6 +207,7 @@ class BatchRunner {
   Agenda agenda_;
   const Journal& journal_;
   testrun::RunContext& context_;
+  const double pace_ = budget::measure_pace();
   Bookmark bookmark_;
   AgendaResult result_;
   std::vector<Task> tasks_;

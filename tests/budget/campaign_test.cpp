@@ -1,8 +1,10 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "budget/history.hpp"
 #include "budget/split.hpp"
 #include "helpers/javac.hpp"
+#include "jvm/jdk.hpp"
 #include "support/text.hpp"
 #include "workbench.hpp"
 
@@ -69,6 +71,69 @@ TEST(Campaign, NamesTheClassesThatTheBudgetLeavesOut) {
   Workbench bench({{"p/Small.java", std::string(small)}, {"p/Tiny.java", "package p; public class Tiny {}"}});
   bench.request.budget.amount = 1;
   EXPECT_THAT(bench.generate().warnings, ::testing::ElementsAre(HasSubstr("left out p.Tiny.")));
+}
+
+std::string unused_method() {
+  std::string text = "private static void unused(int n) { ";
+  for (int i = 0; i < 60; ++i) text += fmt::format("if (n == {}) n++; ", i);
+  return text + "}";
+}
+
+TEST(Campaign, LeavesNoClassOutWhileMuchOfTheBudgetRemains) {
+  // Each looks far costlier than it is.
+  Sources sources;
+  for (int i = 0; i < 30; ++i) {
+    sources[fmt::format("p/C{}.java", i)] =
+        fmt::format("package p; public class C{} {{ private C{}() {{}} {} }}", i, i, unused_method());
+  }
+  Workbench bench(sources);
+  bench.request.budget = {Budget::Unit::CpuSeconds, 8};
+  for (const ClassResult& result : bench.generate().classes)
+    EXPECT_EQ(result.reason, "it has nothing that a test in its package can call") << result.name;
+}
+
+TEST(Campaign, ASearchThatGainsNothingEndsSoon) {
+  Workbench bench(Sources{
+      {"p/Done.java", "package p; public class Done { public static int twice(int n) { return 2 * n; }\n" +
+                          unused_method() + " }"}});
+  bench.group().classes[0].covered_lines = {1};
+  bench.request.budget.amount = 3'000'000;
+  const ClassResult& result = bench.generate().classes[0];
+  EXPECT_TRUE(result.is_exhausted);
+  EXPECT_LT(result.evaluations, 400'000U);
+}
+
+TEST(Campaign, ValidationTakesClassesAndResourcesFromJarsAsAJvmDoes) {
+  const TempDir library;
+  const auto compile = [&](const std::string& word, const fs::path& folder) {
+    testing::compile_java(
+        {{"q/Edition.java",
+          "package q; public class Edition { public static String name() { return \"" + word + "\"; } }"}},
+        folder, {"--release", "9"});
+  };
+  const fs::path content = library.path() / "content";
+  compile("early", content);
+  compile("late", content / "META-INF/versions/9");
+  write_file(content / "q/texts/first.txt", "A");
+  write_file(library.path() / "manifest", "Multi-Release: true\n");
+  const fs::path jar = library.path() / "edition.jar";
+  ASSERT_TRUE(run_process({{jvm::find_jdk().tool("jar"), "cfm", jar, library.path() / "manifest", "-C",
+                            content, "."}})
+                  .succeeded());
+  Workbench bench(Sources{{"p/Reader.java", R"(package p; public class Reader {
+      private static final int FIRST = first();
+      private static int first() {
+        try { return Reader.class.getResourceAsStream("/q/texts/first.txt").read(); } catch (java.io.IOException e) { return 0; }
+      }
+      public static String edition() { return q.Edition.name(); }
+      public static int letter() { return FIRST; }
+    })"}},
+                  {"-cp", jar});
+  bench.group().class_path.push_back(jar);
+  const std::string source = bench.generate().classes[0].source;
+  EXPECT_THAT(source, HasSubstr("assertEquals(65,"));
+  EXPECT_THAT(source, ::testing::Not(HasSubstr("early")));
+  EXPECT_TRUE(bench.run_suites().succeeded());
 }
 
 TEST(Campaign, ATooSmallBudgetGeneratesNothingAndSaysWhatIsNeeded) {

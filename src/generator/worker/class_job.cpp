@@ -52,7 +52,7 @@ class ClassJob {
   ClassJob(const SearchOrder& order, const Workplace& place, const Family& family)
       : order_(order),
         place_(place),
-        allowance_(order.is_trial ? 0 : validation_per_test(order.framework)),
+        allowance_(order.validation_per_test),
         name_(family[0]->name),
         limit_(order.evaluations > 0 ? order.evaluations : UINT64_MAX),
         techniques_(techniques_of(order.strategy)),
@@ -171,7 +171,7 @@ class ClassJob {
     }
     report_.repairs = std::move(review_.repairs);
     report_.validation_seconds +=
-        validation_per_test(order_.framework) * static_cast<double>(report_.draft.tests.size());
+        order_.validation_per_test * static_cast<double>(report_.draft.tests.size());
     report_.timeouts += executor_.timeouts();
     report_.mutants = static_cast<int>(plan_.mutants.size());
     const std::string obstacle = obstacle_note(name_, fixture_.problem, executor_, place_.classes);

@@ -46,18 +46,14 @@ struct Conventions {
   bool uses_assertj = false;
 };
 
-// What one more test costs in validation, in CPU-seconds. JUnit 5's assertions have many more overloads.
-inline double validation_per_test(TestFramework framework) {
-  return framework == TestFramework::JUnit5 ? 0.010 : 0.008;
-}
-
 // An order for a class whose search is paused in the worker goes on with that search.
 struct SearchOrder {
   TargetClass target;
   std::string stored;  // its suite, if it has one
   std::uint64_t seed = 0;
-  double cpu_seconds = 0;         // for all turns in this worker, and for validation; 0: no limit
-  std::uint64_t evaluations = 0;  // 0: no limit
+  double cpu_seconds = 0;          // for all turns in this worker, and for validation; 0: no limit
+  std::uint64_t evaluations = 0;   // 0: no limit
+  double validation_per_test = 0;  // in CPU-seconds
   TestFramework framework = TestFramework::JUnit5;
   int java_release = 0;
   Conventions conventions;
@@ -167,10 +163,11 @@ struct TestReport {
 
 // clang-format off
 void fields(auto& io, Jdk& v) { io(v.home, v.version); }
-void fields(auto& io, Setup& v) { io(v.jdk, v.class_path, v.own_jars, v.jvm_options, v.test_classes, v.place, v.base_class_path, v.folder); }
+void fields(auto& io, bytecode::JarFolders& v) { io(v.jar, v.folders); }
+void fields(auto& io, Setup& v) { io(v.jdk, v.class_path, v.own_jars, v.jvm_options, v.test_classes, v.place, v.base_class_path, v.folder, v.jars); }
 void fields(auto& io, Conventions& v) { io(v.uses_mockito, v.uses_assertj); }
 void fields(auto& io, SearchOrder& v) {
-  io(v.target, v.stored, v.seed, v.cpu_seconds, v.evaluations, v.framework, v.java_release, v.conventions, v.strategy, v.banned,
+  io(v.target, v.stored, v.seed, v.cpu_seconds, v.evaluations, v.validation_per_test, v.framework, v.java_release, v.conventions, v.strategy, v.banned,
      v.discoveries, v.may_pause, v.wants_calls, v.wants_suite, v.wants_profile, v.is_trial);
 }
 void fields(auto& io, MethodChange& v) { io(v.kind, v.class_name, v.name, v.descriptor); }

@@ -141,14 +141,21 @@ std::map<std::string, std::string> classes_of(const std::string& suite, const st
   return {};
 }
 
+// Equal for a test that is as it was.
+std::string fingerprint_of(const Draft& draft, const DraftTest& test) {
+  std::string text = draft.class_name + '\n' + (test.is_stored() ? test.name : "");
+  for (const DraftTest* part : {&draft.set_up, &test}) {
+    for (const Step& step : part->steps) text += step.text + '\n';
+  }
+  return text;
+}
+
 class Validator {
  public:
-  Validator(const TargetGroup& group, WorkerLauncher& launcher) : group_(group), launcher_(launcher) {
-    // With an empty source path, the compiler takes no sources that lie on the class path.
-    options_ = {"-proc:none",  "-g:lines,source",
-                "-Xmaxerrs",   "100000",
-                "-sourcepath", "",
-                "-classpath",  join(launcher.test_class_path(group), ":")};
+  Validator(const TargetGroup& group, WorkerLauncher& launcher, std::function<bool()> can_afford_mending)
+      : group_(group), launcher_(launcher), can_afford_mending_(std::move(can_afford_mending)) {
+    // Compiler.java gets the class path's classes from the worker, and takes no sources that lie there.
+    options_ = {"-proc:none", "-g:lines,source", "-Xmaxerrs", "100000", "-sourcepath", "", "-classpath", ""};
     // Doclint only warns of a test, which has no comment, and no annotation can silence it.
     const bool is_strict = std::ranges::count(group.compiler_arguments, "-Werror") > 0;
     for (const std::string& argument : group.compiler_arguments) {
@@ -192,7 +199,7 @@ class Validator {
               classes_of(candidate.suite->draft.class_name + std::string(suite_suffix), classes_);
           continue;
         }
-        repair(candidate, runs < rounds_sparing_tests);
+        repair(candidate, runs < rounds_sparing_tests && can_afford_mending_());
         if (!candidate.suite->draft.tests.empty()) open.push_back(candidate.suite);
       }
     }
@@ -307,19 +314,19 @@ class Validator {
 
   const TargetGroup& group_;
   WorkerLauncher& launcher_;
+  std::function<bool()> can_afford_mending_;
   std::vector<std::string> options_;
   std::shared_ptr<Worker> home_;
-  std::shared_ptr<Worker> east_;
-  std::shared_ptr<Worker> west_;
   std::string classes_;
-  bool has_compiler_failed_ = false;  // with an error that names no suite
+  std::set<std::pair<Role, std::string>> passed_;  // abroad, in an earlier round
+  bool has_compiler_failed_ = false;               // with an error that names no suite
 };
 
 }  // namespace
 
 void validate_suites(const std::vector<PendingSuite*>& suites, const TargetGroup& group,
-                     WorkerLauncher& launcher) {
-  Validator(group, launcher).run(suites);
+                     WorkerLauncher& launcher, const std::function<bool()>& can_afford_mending) {
+  Validator(group, launcher, can_afford_mending).run(suites);
 }
 
 }  // namespace joulegate::generator

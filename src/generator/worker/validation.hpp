@@ -17,7 +17,9 @@ struct PendingSuite {
 
 // All suites are compiled together, as a warm compiler costs a fifteenth of a cold one. Each test then runs
 // in three orders, and in three JVMs with different surroundings. A suite with nothing left gets no source.
+// A test that loses an assertion must run in all three again, so it goes as a whole unless that can be
+// afforded.
 void validate_suites(const std::vector<PendingSuite*>& suites, const TargetGroup& group,
-                     WorkerLauncher& launcher);
+                     WorkerLauncher& launcher, const std::function<bool()>& can_afford_mending);
 
 }  // namespace joulegate::generator
