@@ -1,12 +1,13 @@
 """Generates suites for real classes, and judges them with JaCoCo and PIT. See bench/README.md."""
 
+import contextlib
 import dataclasses
 import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from benchlib import BenchError
+from benchlib import BenchError, noise
 
 from coverage_bench import (
     application_draw,
@@ -66,6 +67,7 @@ def _parser() -> ArgumentParser:
     for command in (add("run", _run, *searching, *judging), add("generate", _generate, *searching)):
         options.add_set(command, "sbst2018")
         command.add_argument("--out", type=options.folder, help="default: build/bench/SET-BUDGET")
+        command.add_argument("--neighbour", action="store_true", help="keep another process busy meanwhile")
         tool = command.add_mutually_exclusive_group()
         tool.add_argument("--without", default="", metavar="A,B", help="techniques to turn off")
         tool.add_argument("--peer-java-home", type=options.folder, help="run EvoSuite instead, on this JDK 8")
@@ -137,15 +139,14 @@ def _add_results(parser: ArgumentParser) -> None:
 def _run(arguments: Namespace) -> None:
     """Generate, judge, and print the table."""
     out, generator, trials = _plan(arguments)
-    steps = dataclasses.replace(_judging(arguments), generator=generator)
-    runner.run(trials, steps, arguments.jobs, arguments.redo)
+    _advance(arguments, trials, dataclasses.replace(_judging(arguments), generator=generator))
     _report(out, trials)
 
 
 def _generate(arguments: Namespace) -> None:
     """Only generate."""
     out, generator, trials = _plan(arguments)
-    runner.run(trials, runner.Steps(generator), arguments.jobs, arguments.redo)
+    _advance(arguments, trials, runner.Steps(generator))
     _write_rows(out)
     print(f"Next: bench/coverage judge {out}")
 
@@ -259,6 +260,11 @@ def _plan(arguments: Namespace) -> tuple[Path, Generator, list[Trial]]:
     if arguments.peer_java_home:
         return out, EvoSuite(arguments.peer_java_home, arguments.budget), trials
     return out, options.joulegate(arguments, out, arguments.budget, arguments.without), trials
+
+
+def _advance(arguments: Namespace, trials: list[Trial], steps: runner.Steps) -> None:
+    with noise.neighbour(duty=0.8) if arguments.neighbour else contextlib.nullcontext():
+        runner.run(trials, steps, arguments.jobs, arguments.redo)
 
 
 def _trials(arguments: Namespace, out: Path) -> list[Trial]:

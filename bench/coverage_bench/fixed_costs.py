@@ -43,7 +43,7 @@ def measure(generator: Joulegate, work: Path, repeats: int) -> str:
     names = [f"shop.{source.stem}" for source in sources]
 
     body = []
-    for count, target in ((1, 4.0), (_BATCH, 0.5)):
+    for count, target in ((1, 0.9), (_BATCH, 0.5)):
         sized = dataclasses.replace(generator, budget=f"{_SECONDS_EACH * count}s")
         usages = [_call(sized, names[:count], seed, work) for seed in range(1, repeats + 1)]
         cpu = median(usage.cpu_seconds for usage in usages)

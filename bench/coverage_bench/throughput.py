@@ -9,7 +9,7 @@ from coverage_bench import options, results, runner, tables, tools
 from coverage_bench.records import Trial
 from coverage_bench.subjects import TOKEN_QUEUE
 
-_TARGET_RATE = 30_000
+_TARGET_RATE = 100_000
 _TARGET_BRANCHES = 100
 
 
