@@ -7,6 +7,7 @@
 
 #include "generator/search/values.hpp"
 #include "generator/testcase/examples.hpp"
+#include "generator/testcase/files.hpp"
 
 namespace joulegate::generator {
 namespace {
@@ -129,10 +130,13 @@ class Minimiser {
     }
   }
 
-  // A call that returns `this` needs no second variable.
+  // A call that returns `this`, or the path that it has written to, needs no second variable.
   void use_receiver_for_result(int position) {
     const Statement& link = test_[position];
-    if (!link.is_call() || !link.operation->has_receiver || test_[link.inputs()[0]].type != link.type) return;
+    if (!link.is_call()) return;
+    const bool writes_file = link.is(Operation::Kind::StaticMethod) &&
+                             is_file_writer(link.operation->owner->name, link.operation->member->name);
+    if (!(link.operation->has_receiver || writes_file) || test_[link.inputs()[0]].type != link.type) return;
     Test candidate = bypassed(test_, position);
     if (hash_of(candidate) != hash_of(test_)) accept(std::move(candidate));
   }
