@@ -54,6 +54,14 @@ TEST(OperandMutation, PutsTheWantedTextWhereTheActualOneWas) {
   EXPECT_THAT(results, ::testing::Contains(items("a=new;")));
 }
 
+TEST(Extremes, AreTextsWithHalfACharacter) {
+  const auto is_odd = [](Items letters) { return is_extreme(text_statement(nullptr, std::move(letters))); };
+  EXPECT_FALSE(is_odd({'a', 0xd83d, 0xde00}));
+  EXPECT_TRUE(is_odd({0xd83d, 0xd83d}));
+  EXPECT_TRUE(is_odd({0xde00, 0xd83d}));
+  EXPECT_TRUE(is_odd({0xd83d, 'a', 0xde00}));
+}
+
 std::string with_number_replaced(std::string_view text, std::int64_t from, std::int64_t to) {
   Random random(1);
   generator::Test test{text_statement(nullptr, text)};

@@ -113,11 +113,23 @@ Test with_set_up_inlined(const Test& test, const Fixture& fixture) {
   return whole;
 }
 
+namespace {
+
+bool has_half_character(const Items& text) {
+  constexpr std::int64_t kind_bits = 0xfc00, first_half = 0xd800, second_half = 0xdc00;
+  bool is_open = false;
+  for (const std::int64_t letter : text) {
+    if (((letter & kind_bits) == second_half) != is_open) return true;
+    is_open = (letter & kind_bits) == first_half;
+  }
+  return is_open;
+}
+
+}  // namespace
+
 bool is_extreme(const Statement& statement) {
   constexpr std::int64_t largest_everyday = 1'000'000;
-  const auto is_surrogate = [](std::int64_t letter) { return letter >= 0xd800 && letter <= 0xdfff; };
-  if (statement.kind == Statement::Kind::Text)
-    return std::ranges::count_if(*statement.items, is_surrogate) % 2 == 1;
+  if (statement.kind == Statement::Kind::Text) return has_half_character(*statement.items);
   if (statement.kind != Statement::Kind::Number ||
       (statement.type->sort() != 'I' && statement.type->sort() != 'J'))
     return false;
