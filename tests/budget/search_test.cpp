@@ -204,8 +204,11 @@ TEST(Search, GivesTheSameBytesForOneSeedWithAnyNumberOfJobs) {
   bench.request.jobs = 2;
   EXPECT_EQ(bench.generate().classes[0].source, first);
   const std::uint64_t evaluations = bench.result("p.Account").evaluations;
-  bench.request.seed = 2;
-  EXPECT_NE(bench.generate().classes[0].evaluations, evaluations);
+  // Searches end after a whole generation, so two of them may well end at one count.
+  EXPECT_TRUE(std::ranges::any_of(std::array{2, 3, 4}, [&](int seed) {
+    bench.request.seed = seed;
+    return bench.generate().classes[0].evaluations != evaluations;
+  }));
 }
 
 TEST(Search, UsesTheLiteralsOfTheProjectsTestsUnlessSeedingIsOff) {
