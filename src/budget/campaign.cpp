@@ -80,13 +80,11 @@ class Campaign {
   bool counts_evaluations() const { return request_.budget.unit == Budget::Unit::Evaluations; }
 
   std::vector<Prices> prices_by_group() const {
-    std::vector<int> tests(request_.groups.size());
-    for (const Subject& subject : subjects_) tests[subject.result.group] += expected_tests(subject);
     const double pace = measure_pace();
     std::vector<Prices> prices;
-    prices.reserve(tests.size());
-    for (std::size_t i = 0; i < tests.size(); ++i)
-      prices.push_back(prices_for(request_.groups[i], conventions_[i], tests[i], request_.jdk.version, pace));
+    prices.reserve(conventions_.size());
+    for (std::size_t i = 0; i < conventions_.size(); ++i)
+      prices.push_back(prices_for(request_.groups[i], conventions_[i], request_.jdk.version, pace));
     return prices;
   }
 

@@ -1,7 +1,6 @@
 #include "budget/prices.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace joulegate::budget {
 namespace {
@@ -15,32 +14,25 @@ constexpr double per_test_with_mocks = 0.012;
 constexpr double worker_start = 0.1;
 constexpr double least_search = 0.08;
 
-constexpr double tests_while_cold = 200;
-constexpr double warming = 0.3;
 constexpr double later_jdks = 1.15;
 
 }  // namespace
 
-int expected_tests(const Subject& subject) {
-  return subject.needs_search() ? std::min(subject.share.complexity, 100) : 0;
-}
-
 double Prices::least_for(const Subject& subject) const {
-  return least_search + per_test * expected_tests(subject);
+  const int tests = subject.needs_search() ? std::min(subject.share.complexity, 100) : 0;
+  return least_search + per_test * tests;
 }
 
-Prices prices_for(const TargetGroup& group, generator::Conventions conventions, int tests, int jdk_version,
+Prices prices_for(const TargetGroup& group, generator::Conventions conventions, int jdk_version,
                   double pace) {
   const double scale = pace * (jdk_version > 17 ? later_jdks : 1);
   const double validation = compiler_and_jvms + per_jar * static_cast<double>(group.class_path.size()) +
-
                             (conventions.uses_mockito ? to_start_mockito : 0) +
                             (conventions.uses_assertj ? to_start_assertj : 0);
-  const double cold_test = (group.framework == TestFramework::JUnit5 ? per_junit5_test : per_junit4_test) +
-                           (conventions.uses_mockito ? per_test_with_mocks : 0);
+  const double per_test = (group.framework == TestFramework::JUnit5 ? per_junit5_test : per_junit4_test) +
+                          (conventions.uses_mockito ? per_test_with_mocks : 0);
   return {.validation = scale * validation,
-          .per_test = scale * cold_test *
-                      std::pow(tests_while_cold / std::max<double>(tests, tests_while_cold), warming),
+          .per_test = scale * per_test,
           .worker = scale * worker_start,
           .least_search = scale * least_search};
 }

@@ -17,10 +17,6 @@ struct Prices {
   double least_for(const Subject& subject) const;
 };
 
-int expected_tests(const Subject& subject);
-
-// `tests` is how many are expected in the whole module: the more, the longer the compiler is warm.
-Prices prices_for(const TargetGroup& group, generator::Conventions conventions, int tests, int jdk_version,
-                  double pace);
+Prices prices_for(const TargetGroup& group, generator::Conventions conventions, int jdk_version, double pace);
 
 }  // namespace joulegate::budget

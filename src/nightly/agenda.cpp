@@ -67,7 +67,7 @@ class Planner {
     item.step = subject.needs_search() ? Search : Done;
     item.weight = 4.0 + item.record.open;
     item.least_seconds =
-        budget::prices_for(request_.groups[subject.result.group], {}, 0, request_.jdk.version, 1)
+        budget::prices_for(request_.groups[subject.result.group], {}, request_.jdk.version, 1)
             .least_for(subject);
     if (item.step == Search && item.record.open == 0 && !target.existing_suite_fails)
       skip(item, "the committed tests cover every line and branch");

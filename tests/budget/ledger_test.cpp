@@ -42,14 +42,13 @@ TEST(Ledger, BeforeADeadlineThereIsOnlyTheShareOfTheProcessorThatItGets) {
   EXPECT_EQ(without.total_seconds(), 10);
 }
 
-TEST(Prices, FollowThePaceAndFallAsTheCompilerWarmsUp) {
+TEST(Prices, FollowThePaceAndTheLibraries) {
   const TargetGroup group;
-  const Prices usual = prices_for(group, {}, 100, 17, 1);
-  const Prices slow = prices_for(group, {}, 100, 17, 2);
+  const Prices usual = prices_for(group, {}, 17, 1);
+  const Prices slow = prices_for(group, {}, 17, 2);
   EXPECT_DOUBLE_EQ(slow.validation, 2 * usual.validation);
   EXPECT_DOUBLE_EQ(slow.per_test, 2 * usual.per_test);
-  EXPECT_LT(prices_for(group, {}, 5000, 17, 1).per_test, usual.per_test / 2);
-  EXPECT_GT(prices_for(group, {.uses_mockito = true}, 100, 17, 1).validation, usual.validation);
+  EXPECT_GT(prices_for(group, {.uses_mockito = true}, 17, 1).validation, usual.validation);
 }
 
 }  // namespace
