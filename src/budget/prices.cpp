@@ -12,15 +12,15 @@ constexpr double per_jar = 0.0007;
 constexpr double per_junit4_test = 0.0065, per_junit5_test = 0.0075;  // its assertions have more overloads
 constexpr double per_test_with_mocks = 0.012;
 constexpr double worker_start = 0.1;
-constexpr double least_search = 0.08;
+constexpr double least_search = 0.08, least_large_suite = 0.65;
 
 constexpr double later_jdks = 1.15;
 
 }  // namespace
 
 double Prices::least_for(const Subject& subject) const {
-  const int tests = subject.needs_search() ? std::min(subject.share.complexity, 100) : 0;
-  return least_search + per_test * tests;
+  return least_search +
+         (subject.needs_search() ? std::min(per_test * subject.share.complexity, least_large_suite) : 0);
 }
 
 Prices prices_for(const TargetGroup& group, generator::Conventions conventions, int jdk_version,
@@ -34,7 +34,8 @@ Prices prices_for(const TargetGroup& group, generator::Conventions conventions, 
   return {.validation = scale * validation,
           .per_test = scale * per_test,
           .worker = scale * worker_start,
-          .least_search = scale * least_search};
+          .least_search = scale * least_search,
+          .least_large_suite = scale * least_large_suite};
 }
 
 }  // namespace joulegate::budget

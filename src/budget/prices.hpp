@@ -12,6 +12,7 @@ struct Prices {
   double per_test = 0;    // in validation
   double worker = 0;      // to start one
   double least_search = 0;
+  double least_large_suite = 0;  // in validation; a short search finds only so many tests
 
   // With its tests' part of validation.
   double least_for(const Subject& subject) const;
