@@ -103,6 +103,16 @@ TEST(Campaign, ASearchThatGainsNothingEndsSoon) {
   EXPECT_LT(result.evaluations, 400'000U);
 }
 
+TEST(Campaign, ASearchWhoseTestsAreSlowInsideTheJdkEndsWithMostOfItsBudgetLeft) {
+  Workbench bench(Sources{{"p/Slow.java", R"(package p; public class Slow {
+      private static final java.math.BigInteger LARGE = java.math.BigInteger.ONE.shiftLeft(2000).setBit(0);
+      public static int of(int n) { return LARGE.modPow(LARGE, LARGE).signum() + (n > 1 && n < 0 ? 1 : 2); } })"}});
+  bench.request.budget = {Budget::Unit::CpuSeconds, 100};
+  const ClassResult& result = bench.generate().classes[0];
+  EXPECT_THAT(result.reason, HasSubstr("coverage had stopped growing"));
+  EXPECT_LT(result.evaluations, 10'000U);
+}
+
 TEST(Campaign, ValidationTakesClassesAndResourcesFromJarsAsAJvmDoes) {
   const TempDir library;
   const auto compile = [&](const std::string& word, const fs::path& folder) {

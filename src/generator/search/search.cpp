@@ -35,6 +35,13 @@ void Search::advance(std::uint64_t most, const std::function<bool()>& is_in_time
   if (is_starting || arena_.is_stale()) arena_.refresh_goals();
 }
 
+void Search::note_seconds(double seconds) {
+  seconds_ = seconds;
+  if (arena_.last_progress() > effort_when_noted_) seconds_to_progress_ = seconds;
+  if (arena_.last_wanted_progress() > effort_when_noted_) seconds_to_wanted_progress_ = seconds;
+  effort_when_noted_ = arena_.effort();
+}
+
 int Search::recent_gains() const {
   const std::vector<std::uint64_t>& gains = arena_.gains();
   return static_cast<int>(gains.end() - std::ranges::upper_bound(gains, arena_.evaluations() / 2));
@@ -66,7 +73,10 @@ std::string_view Search::reason_to_stop() const {
                arena_.last_wanted_progress() > 0 ? longest_wait : longest_wait_for_first);
   const double waited = arena_.effort() - arena_.last_progress();
   if (arena_.open_goals() == 0) return waited >= patience ? all_is_covered : "";
-  const bool has_stalled = waited >= std::max(patience, 3 * arena_.last_wanted_progress());
+  constexpr double least_effort_a_second = 40'000;
+  const bool has_stalled = waited >= std::max(patience, 3 * arena_.last_wanted_progress()) ||
+                           seconds_ - seconds_to_progress_ >=
+                               std::max(patience / least_effort_a_second, 3 * seconds_to_wanted_progress_);
   return has_stalled && arena_.techniques.early_stop ? "coverage had stopped growing" : "";
 }
 

@@ -16,6 +16,10 @@ class Search {
   // Runs about a population's worth of tests, while there is time, and never more than `most`.
   void advance(std::uint64_t most, const std::function<bool()>& is_in_time);
 
+  // The CPU time of the search so far. With it, tests that are slow inside the JDK use up its patience too,
+  // but its end no longer follows from its seed.
+  void note_seconds(double seconds);
+
   // The branches that the later half of the search covered.
   int recent_gains() const;
   // The branches that needed a test, and those of them that have one now.
@@ -29,6 +33,10 @@ class Search {
  private:
   Arena& arena_;
   std::unique_ptr<Explorer> explorer_;
+  double seconds_ = 0;
+  double seconds_to_progress_ = 0;
+  double seconds_to_wanted_progress_ = 0;
+  double effort_when_noted_ = 0;
 };
 
 }  // namespace joulegate::generator

@@ -219,6 +219,7 @@ class ClassJob {
       }
       if (report_.curve.empty() || seconds() > curve_step * report_.curve.back().cpu_seconds)
         report_.curve.push_back({seconds(), search_.covered_share()});
+      if (order_.evaluations == 0) search_.note_seconds(seconds());
       allowance_.expect_tests(arena_.corpus().size() / 2);
       const double per_run = seconds() / static_cast<double>(arena_.evaluations() + warm_up_runs);
       allowance_.reserve(per_run * extra_runs_to_minimise * static_cast<double>(arena_.corpus().size()));
