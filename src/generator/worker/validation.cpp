@@ -8,6 +8,7 @@
 #include "generator/junit/names.hpp"
 #include "generator/junit/suite_file.hpp"
 #include "generator/junit/test_names.hpp"
+#include "generator/testcase/libraries.hpp"
 #include "javasource/literal_reader.hpp"
 #include "support/text.hpp"
 
@@ -113,11 +114,18 @@ void repair(Candidate& candidate, bool spares_tests) {
   }
 }
 
+std::string category_of(const Fault& warning) { return warning.cause.substr(1, warning.cause.find(']') - 1); }
+
+bool is_always_suppressible(const Fault& warning) {
+  return (warning.origin.test >= 0 || warning.origin.test == SourceFile::Origin::set_up) &&
+         has_word(" deprecation removal unchecked rawtypes ", category_of(warning));
+}
+
 // Returns whether a test got a category that it did not have.
 bool suppress_warnings(Candidate& candidate) {
   bool is_changed = false;
   for (const Fault& warning : candidate.warnings) {
-    const std::string category = warning.cause.substr(1, warning.cause.find(']') - 1);
+    const std::string category = category_of(warning);
     Draft& draft = candidate.suite->draft;
     const int index = warning.origin.test;
     if (category.empty() || (index < 0 && index != SourceFile::Origin::set_up)) continue;
@@ -210,12 +218,19 @@ class Validator {
   // and so is a stored one if the project makes errors of warnings.
   bool compile_without_warnings(std::vector<Candidate>& candidates) {
     if (!compile(candidates)) return false;
-    const auto quiet = std::ranges::stable_partition(candidates, suppress_warnings);
+    const bool is_strict = std::ranges::count(options_, "-Werror") > 0;
+    const auto quiet = std::ranges::stable_partition(candidates, [&](Candidate& each) {
+      if (!suppress_warnings(each)) return false;
+      if (is_strict || !std::ranges::all_of(each.warnings, is_always_suppressible)) return true;
+      // The annotations change no bytecode, and the origins stay those of the lines that were compiled.
+      each.file.text = assemble(each.suite->draft, group_.framework, each.suite->fingerprint).text;
+      each.warnings.clear();
+      return false;
+    });
     const std::span changed(candidates.begin(), quiet.begin());
     for (Candidate& each : changed)
       each = {each.suite, assemble(each.suite->draft, group_.framework, each.suite->fingerprint)};
     if (!changed.empty() && !compile(changed)) return false;
-    const bool is_strict = std::ranges::count(options_, "-Werror") > 0;
     bool is_clean = true;
     for (Candidate& candidate : candidates) {
       for (const auto& [origin, is_compile_error, cause] : candidate.warnings) {
