@@ -13,7 +13,7 @@
 namespace joulegate::budget {
 namespace {
 
-constexpr double reference_seconds = 0.0021;
+constexpr double reference_seconds = 0.0022;
 constexpr double quickest = 0.6, slowest = 6;
 
 int compare_numbers(const void* left, const void* right) {
@@ -43,7 +43,8 @@ double time_of_sample() {
 double measure_pace() {
   std::array<double, 5> times{};
   std::ranges::generate(times, time_of_sample);
-  return std::clamp(std::ranges::min(times) / reference_seconds, quickest, slowest);
+  std::ranges::sort(times);
+  return std::clamp(times[times.size() / 2] / reference_seconds, quickest, slowest);
 }
 
 }  // namespace joulegate::budget

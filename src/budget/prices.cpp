@@ -7,7 +7,7 @@ namespace {
 
 // In CPU-seconds at a pace of 1, on JDK 17 and beside another busy job. An idle machine needs a third less.
 constexpr double compiler_and_jvms = 0.95;
-constexpr double to_start_mockito = 0.55, to_start_assertj = 0.1;
+constexpr double to_start_mockito = 0.7, to_start_assertj = 0.1;
 constexpr double per_jar = 0.0007;
 constexpr double per_junit4_test = 0.0065, per_junit5_test = 0.0075;  // its assertions have more overloads
 constexpr double per_test_with_mocks = 0.012;
