@@ -106,11 +106,10 @@ TEST(Campaign, ASearchThatGainsNothingEndsSoon) {
 TEST(Campaign, ASearchWhoseTestsAreSlowInsideTheJdkEndsWithMostOfItsBudgetLeft) {
   Workbench bench(Sources{{"p/Slow.java", R"(package p; public class Slow {
       private static final java.math.BigInteger LARGE = java.math.BigInteger.ONE.shiftLeft(2000).setBit(0);
-      public static int of(int n) { return LARGE.modPow(LARGE, LARGE).signum() + (n > 1 && n < 0 ? 1 : 2); } })"}});
+      public static int of(int n) { return java.math.BigInteger.TEN.modPow(LARGE, LARGE).signum() + (n > 1 && n < 0 ? 1 : 2); } })"}});
   bench.request.budget = {Budget::Unit::CpuSeconds, 100};
-  const ClassResult& result = bench.generate().classes[0];
-  EXPECT_THAT(result.reason, HasSubstr("coverage had stopped growing"));
-  EXPECT_LT(result.evaluations, 10'000U);
+  EXPECT_LT(bench.generate().cpu_seconds, bench.request.budget.amount / 2);
+  EXPECT_THAT(bench.result("p.Slow").reason, HasSubstr("coverage had stopped growing"));
 }
 
 TEST(Campaign, ValidationTakesClassesAndResourcesFromJarsAsAJvmDoes) {

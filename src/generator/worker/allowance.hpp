@@ -32,6 +32,8 @@ class Allowance {
     }
     return used_ < point * std::max(cpu_seconds_ - validation_seconds(), cpu_seconds_ / 3) - reserved_;
   }
+  // As of the last look. It stays 0 without a limit.
+  double used_lately() const { return cpu_seconds_ == 0 ? 0 : used_; }
   void reserve(double cpu_seconds) { reserved_ = cpu_seconds; }
   // Leaves enough for validating that many.
   void expect_tests(std::size_t tests) { tests_ = tests; }

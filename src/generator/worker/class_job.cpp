@@ -15,6 +15,7 @@
 #include "generator/testcase/boilerplate.hpp"
 #include "generator/testcase/test_text.hpp"
 #include "generator/worker/allowance.hpp"
+#include "generator/worker/hunt_patience.hpp"
 #include "generator/worker/phase_clock.hpp"
 #include "generator/worker/test_constants.hpp"
 #include "support/text.hpp"
@@ -279,13 +280,16 @@ class ClassJob {
     const std::vector<Entry> tests = select_tests(plan_, scope_, stored, affordable_tests(), executor_,
                                                   [&] { return allowance_.is_before(selection_end); });
     phases_.ended("selecting and shortening tests");
+    std::optional<HuntPatience> hunt;
     Recorder recorder(plan_, scope_, executor_, catalog_, [&] {
       allowance_.expect_tests(stored.size() + std::max(tests.size(), recorder.size()));
-      return allowance_.is_before(hunt_end);
+      return allowance_.is_before(hunt_end) &&
+             (!hunt || hunt->lasts(allowance_.used_lately(), recorder.size()));
     });
     for (const StoredTest& test : review_.tests) kills_of_stored_[test.name] = recorder.add_stored(test);
     for (const StoredTest& test : deleted_) recorder.add_stored(test);
     for (const Entry& entry : tests) recorder.add(entry);
+    hunt.emplace(allowance_.used_lately());
     recorder.hunt_survivors(arena_.archive.covering(), arena_.variation, values_, random_, limit_ / 4);
     executor_.restart(name_, Mutants::OfBranches);
     std::vector<RecordedTest> recorded = recorder.record();
