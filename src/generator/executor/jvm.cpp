@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view common_options =
     "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisableAttachMechanism -Xshare:auto -Xrs "
     "-XX:+DisableExplicitGC -XX:+SuppressFatalErrorMessage -Djava.awt.headless=true "
-    // Moving the archive of the JDK's classes to a random address takes a fifth of the start.
+    // Moving the archive of the JDK's classes to a random address would slow each start.
     "-XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 "
     // Compiled code would read the true clock.
     "-XX:DisableIntrinsic=_currentTimeMillis,_nanoTime";

@@ -294,11 +294,12 @@ class Validator {
     std::vector<std::pair<Candidate*, int>> queue;
     for (Candidate& candidate : candidates) {
       const Draft& draft = candidate.suite->draft;
-      for (const int test : order_for(draft, role)) {
-        // What the loss of another test does to it shows at home.
-        if (role == Role::Validate || !passed_.contains({role, fingerprint_of(draft, draft.tests[test])}))
-          queue.emplace_back(&candidate, test);
-      }
+      // A suite that has only lost tests runs again at home, which shows what that does to the others.
+      const auto has_passed = [&](const DraftTest& test) {
+        return passed_.contains({role, fingerprint_of(draft, test)});
+      };
+      if (std::ranges::all_of(draft.tests, has_passed)) continue;
+      for (const int test : order_for(draft, role)) queue.emplace_back(&candidate, test);
     }
     for (std::size_t next = 0; next < queue.size();) {
       RunOrder order{.classes = classes_, .has_plain_mocks = has_plain_mocks};
