@@ -210,6 +210,8 @@ class ClassJob {
   void search(double end) {
     const double start = own_cpu_seconds();
     const auto seconds = [&] { return report_.search_cpu_seconds + own_cpu_seconds() - start; };
+    std::size_t corpus_size = 0;
+    std::size_t expected = 0;
     do {
       search_.advance(std::min(generation_size, limit_ - std::min(limit_, arena_.evaluations())), [&] {
         // A start that took long must not leave the class without any test.
@@ -221,9 +223,12 @@ class ClassJob {
       if (report_.curve.empty() || seconds() > curve_step * report_.curve.back().cpu_seconds)
         report_.curve.push_back({seconds(), search_.covered_share()});
       if (order_.evaluations == 0) search_.note_seconds(seconds());
-      allowance_.expect_tests(arena_.corpus().size() / 2);
+      // Much of an application's corpus only leads through other classes.
+      if (std::exchange(corpus_size, arena_.corpus().size()) != arena_.corpus().size())
+        expected = std::min(corpus_size / 2, arena_.archive.suite().size());
+      allowance_.expect_tests(expected);
       const double per_run = seconds() / static_cast<double>(arena_.evaluations() + warm_up_runs);
-      allowance_.reserve(per_run * extra_runs_to_minimise * static_cast<double>(arena_.corpus().size()));
+      allowance_.reserve(per_run * extra_runs_to_minimise * static_cast<double>(2 * expected));
     } while (search_.reason_to_stop().empty() && arena_.evaluations() < limit_ && allowance_.is_before(end));
     report_.reason = search_.reason_to_stop().empty() ? "its budget was spent" : search_.reason_to_stop();
     report_.is_exhausted = !search_.reason_to_stop().empty();
