@@ -85,12 +85,12 @@ bool changes_receiver(bytecode::ClassPath& classes, const bytecode::ClassFile& o
 }
 
 bool looks_at_lazy_field(const Code& code, int instruction) {
-  const bytecode::Instruction& read = code.instructions[instruction];
-  if (read.op != Op::Getstatic || &read == &code.instructions.back() ||
+  const bytecode::Instruction& look = code.instructions[instruction];
+  if (look.op != Op::Getstatic || &look == &code.instructions.back() ||
       !code.instructions[instruction + 1].is_between(Op::Ifnull, Op::Ifnonnull))
     return false;
   return std::ranges::any_of(code.instructions, [&](const bytecode::Instruction& it) {
-    return it.op == Op::Putstatic && it.operand == read.operand;
+    return it.op == Op::Putstatic && it.operand == look.operand;
   });
 }
 

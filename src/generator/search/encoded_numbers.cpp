@@ -74,7 +74,8 @@ bool replace_encoded_number(Test& test, std::int64_t from, std::int64_t to, Rand
       for (auto at = items.begin();
            (at = std::search(at, items.end(), encoding.from.begin(), encoding.from.end())) != items.end();
            ++at) {
-        if (random.below(weight += own) < own) chosen = {&statement, &encoding, at - items.begin()};
+        weight += own;
+        if (random.below(weight) < own) chosen = {&statement, &encoding, at - items.begin()};
       }
     }
   }
