@@ -31,6 +31,7 @@ constexpr double overtime = 2;
 constexpr double curve_step = 1.3;  // so that a long search has few more points than a short one
 constexpr double slow_suite_seconds = 0.7;
 constexpr double cold_runs_in_validation = 2;
+constexpr double later_loadings = 2;  // two restarts and validation, against the first with its rewriting
 constexpr double extra_runs_to_minimise = 10;  // each test; it tells only in a very large suite
 constexpr std::uint64_t warm_up_runs = 5000;   // what loading the classes is worth
 constexpr std::uint64_t generation_size = 200;
@@ -99,6 +100,7 @@ class ClassJob {
 
   // Returns a report if the class cannot be searched.
   std::optional<SearchReport> begin() {
+    const double before_loading = own_cpu_seconds();
     if (const std::string problem = executor_.restart(name_, Mutants::OfBranches); !problem.empty()) {
       // A class that is skipped loses its stored tests, each of which would run the initializer.
       if (problem == initializer_leads_outside) return give_up(ClassStatus::Skipped, problem);
@@ -116,6 +118,7 @@ class ClassJob {
     }
     if (!order_.stored.empty()) stored_ = read_suite(order_.stored);
     fixture_ = choose_fixture(stored_, builder_, executor_, random_);
+    loading_seconds_ = own_cpu_seconds() - before_loading;
     users_tests_ =
         disown_lookalikes(stored_, operations_, place_.setup.base_class_path, place_.setup.jdk.home);
     review_ = review_independent_tests(stored_, operations_, executor_);
@@ -228,7 +231,8 @@ class ClassJob {
         expected = std::min(corpus_size / 2, arena_.archive.suite().size());
       allowance_.expect_tests(expected);
       const double per_run = seconds() / static_cast<double>(arena_.evaluations() + warm_up_runs);
-      allowance_.reserve(per_run * extra_runs_to_minimise * static_cast<double>(2 * expected));
+      allowance_.reserve(later_loadings * loading_seconds_ +
+                         per_run * extra_runs_to_minimise * static_cast<double>(2 * expected));
     } while (search_.reason_to_stop().empty() && arena_.evaluations() < limit_ && allowance_.is_before(end));
     report_.reason = search_.reason_to_stop().empty() ? "its budget was spent" : search_.reason_to_stop();
     report_.is_exhausted = !search_.reason_to_stop().empty();
@@ -262,17 +266,17 @@ class ClassJob {
     std::vector<EntryPointer> archived = arena_.archive.suite();
     const double start = own_cpu_seconds();
     executor_.restart(name_, Mutants::All);
-    double slowest = 0;  // it may compute a table for all, which is quick without probes
+    double slowest = 0;  // it may load classes or compute a table for all
     for (std::size_t i = 0; i < archived.size(); ++i) {
       const double before = own_cpu_seconds();
       executor_.run(archived[i]->test, first_run_fuel);
       const double now = own_cpu_seconds();
       slowest = std::max(slowest, now - before);
-      const double cold_run = now - start - slowest;
-      report_.validation_seconds = cold_runs_in_validation * cold_run + slowest / 2;
-      allowance_.reserve(cold_run + slowest + report_.validation_seconds);
+      const double cold_run = now - start;
+      report_.validation_seconds = cold_runs_in_validation * cold_run;
+      allowance_.reserve(cold_run + report_.validation_seconds);
       // Tests that take long inside the JDK cannot all be afforded.
-      if (cold_run > slow_suite_seconds && !allowance_.is_before(1.1)) archived.resize(i + 1);
+      if (cold_run - slowest > slow_suite_seconds && !allowance_.is_before(1.1)) archived.resize(i + 1);
     }
     return archived;
   }
@@ -334,6 +338,7 @@ class ClassJob {
   Review review_;
   std::vector<StoredTest> deleted_;
   SearchReport report_;
+  double loading_seconds_ = 0;  // of the class and its fixture
   bool has_begun_ = false;
 };
 
