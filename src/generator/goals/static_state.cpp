@@ -85,12 +85,12 @@ bool changes_receiver(bytecode::ClassPath& classes, const bytecode::ClassFile& o
 }
 
 bool looks_at_lazy_field(const Code& code, int instruction) {
-  const bytecode::Instruction& look = code.instructions[instruction];
-  if (look.op != Op::Getstatic || &look == &code.instructions.back() ||
+  const bytecode::Instruction& field_read = code.instructions[instruction];
+  if (field_read.op != Op::Getstatic || &field_read == &code.instructions.back() ||
       !code.instructions[instruction + 1].is_between(Op::Ifnull, Op::Ifnonnull))
     return false;
   return std::ranges::any_of(code.instructions, [&](const bytecode::Instruction& it) {
-    return it.op == Op::Putstatic && it.operand == look.operand;
+    return it.op == Op::Putstatic && it.operand == field_read.operand;
   });
 }
 
