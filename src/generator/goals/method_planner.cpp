@@ -8,7 +8,6 @@
 #include "bytecode/descriptor.hpp"
 #include "generator/goals/compiler_made.hpp"
 #include "generator/testcase/libraries.hpp"
-#include "support/text.hpp"
 
 namespace joulegate::generator {
 namespace {
